@@ -1,0 +1,136 @@
+"""What the generation loop, the command line and the page need from optimisers and games."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+from core.arrays import Floats, Ints, Json, State
+from core.errors import BadInput, quote
+from core.settings import RunSettings, Settings
+from core.workers import Workers
+
+G = TypeVar("G")
+G_co = TypeVar("G_co", covariant=True)
+
+
+Change = tuple[str | int, ...]  # a mutation's name, then the numbers that say where or how much
+
+
+class Birth(NamedTuple):
+    """Where a genome came from. One that survives unchanged keeps its birth."""
+
+    id: int
+    generation: int
+    parents: tuple[int, ...]  # the fitter one first; none for a founder
+    changes: tuple[Change, ...]
+
+
+class Optimizer(Protocol[G_co]):
+    def ask(self) -> Sequence[G_co]:
+        """This generation's genomes. Asking again before `tell` gives the same ones."""
+
+    def births(self) -> Sequence[Birth]:
+        """One for each genome of `ask`."""
+
+    def statistics(self) -> Json:
+        """What the charts show of this generation, besides fitness."""
+
+    def tell(self, fitness: Floats) -> None:
+        """Breed the next generation. `fitness` has shape (population,); higher is better."""
+
+    def state(self) -> State:
+        """Everything that continuing exactly needs."""
+
+
+class Encoded(NamedTuple):
+    """The part of a genome file that plays."""
+
+    kind: str
+    player: Json
+    genome: Json
+
+
+class Experiment(Protocol[G]):
+    """A game, a kind of genome and frozen settings."""
+
+    def start(self, seed: int, ancestor: G | None) -> Optimizer[G]: ...
+
+    def restore(self, seed: int, state: State) -> Optimizer[G]: ...
+
+    def fitness(self, genomes: Sequence[G], seeds: Ints, workers: Workers) -> Floats:
+        """Each genome's mean fitness over one game for each seed; shape (genomes,)."""
+
+    def encode(self, genome: G) -> Encoded: ...
+
+    def decode(self, encoded: Encoded) -> G:
+        """Raises BadInput if the genome is broken or does not suit these settings."""
+
+
+class Replay(Protocol):
+    """One game, kept so that any of its moves can be looked at."""
+
+    def record(self) -> Json:
+        """The game in full, with its `score`. This is what `replay --json` prints."""
+
+    def frames(self, moves: range) -> list[Json]:
+        """What the player sensed, computed and chose before each of these moves."""
+
+    def caption(self) -> str:
+        """The game in one line."""
+
+    def picture(self) -> str:
+        """The last position, for a terminal."""
+
+
+class Player(Protocol):
+    """A genome that is ready to play."""
+
+    def evaluate(self, seeds: Ints, workers: Workers) -> Json:
+        """At least `games`, `mean`, `ci95`, `best_possible` and `unit`."""
+
+    def affordable_games(self) -> int:
+        """How many games a page can wait for: a second or so of one core."""
+
+    def replay(self, seed: int, limit: int | None = None) -> Replay:
+        """The very game that `evaluate` plays for this seed, or its first `limit` moves."""
+
+    def retrace(self, seed: int, moves: str) -> Replay:
+        """Someone else's moves on the same deal, such as a visitor's."""
+
+    def encoded(self) -> Encoded:
+        """The genome again, with defaults filled in and unknown keys gone."""
+
+    def diagram(self) -> Json:
+        """What the page needs to draw the genome."""
+
+
+@dataclass(frozen=True)
+class Preset:
+    title: str
+    summary: str
+    settings: Mapping[str, Any]
+    generations: int  # how long a run lasts unless told otherwise
+
+
+@dataclass(frozen=True)
+class Game:
+    """A game's entry in the catalog. Its first preset is the default."""
+
+    name: str
+    title: str
+    headline: str
+    presets: Mapping[str, Preset]
+    settings: type[RunSettings]
+    play_settings: type[Settings]
+    experiment: Callable[[Any], Experiment[Any]]
+    open: Callable[[Encoded], Player]
+    warm_up: Callable[[], None]  # compiles every kernel that watching needs
+
+    def preset_name(self, name: str | None) -> str:
+        if name is None:
+            return next(iter(self.presets))
+        if name not in self.presets:
+            raise BadInput(
+                f"preset: {quote(name)} is not allowed; use one of {', '.join(self.presets)}"
+            )
+        return name

@@ -1,0 +1,84 @@
+"""Reading JSON that someone else wrote."""
+
+import json
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from core.errors import BadInput, quote
+
+MAX_DEPTH = 32
+
+M = TypeVar("M", bound=BaseModel)
+
+
+class Document(BaseModel):
+    """Part of a file: types are exact, numbers are finite, and unknown keys are ignored."""
+
+    model_config = ConfigDict(strict=True, allow_inf_nan=False)
+
+
+def read_json(data: bytes) -> Any:
+    """Parse UTF-8, -16 or -32, with or without a byte-order mark."""
+    try:
+        value = json.loads(data, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        cause = f"{error.msg.removesuffix(' at')} at line {error.lineno}, column {error.colno}"
+        raise BadInput(f"not valid JSON: {cause if data.strip() else 'it is empty'}") from None
+    except UnicodeDecodeError:
+        raise BadInput("not valid JSON: it is not UTF-8 or UTF-16 text") from None
+    except RecursionError:
+        raise BadInput(f"nested more than {MAX_DEPTH} levels deep") from None
+    except ValueError:
+        raise BadInput("not valid JSON: a number has too many digits") from None
+    _check_depth(value)
+    return value
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    members: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in members:
+            raise BadInput(f"the key {quote(key)} appears twice in one object")
+        members[key] = value
+    return members
+
+
+def _check_depth(value: Any) -> None:
+    level = [value]
+    for _ in range(MAX_DEPTH + 1):
+        nested = [item for item in level if isinstance(item, dict | list)]
+        if not nested:
+            return
+        level = [
+            child
+            for item in nested
+            for child in (item.values() if isinstance(item, dict) else item)
+        ]
+    raise BadInput(f"nested more than {MAX_DEPTH} levels deep")
+
+
+def validate(model: type[M], data: Any, where: str = "") -> M:
+    """Check `data`, or raise BadInput naming the first wrong field by its path."""
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        problem = error.errors()[0]
+    path = _path(where, problem["loc"]) or "the top level"
+    if problem["type"] == "missing":
+        raise BadInput(f"{path} is missing")
+    if problem["type"] == "too_long":
+        sizes = problem["ctx"]
+        raise BadInput(
+            f"{path} has {sizes['actual_length']:,} entries; the limit is {sizes['max_length']:,}"
+        )
+    rule = problem["msg"].replace("Input should", "it should")
+    if problem["type"] in ("model_type", "dict_type"):
+        rule = "it should be a JSON object"
+    raise BadInput(f"{path}: {quote(problem['input'])} is not allowed; {rule}")
+
+
+def _path(where: str, parts: Sequence[int | str]) -> str:
+    steps = (f"[{part}]" if isinstance(part, int) else f".{part}" for part in parts)
+    return (where + "".join(steps)).lstrip(".")

@@ -1,0 +1,32 @@
+"""Errors whose message is written for the user, and shown without a traceback."""
+
+import json
+
+
+class UserError(Exception):
+    """Something that the user can put right."""
+
+
+class BadInput(UserError):
+    """A setting, file or request is not acceptable."""
+
+
+class NotFound(UserError):
+    """A run, generation or genome does not exist."""
+
+
+class Conflict(UserError):
+    """The request does not suit the state that a run is in."""
+
+
+class StorageError(UserError):
+    """The data folder cannot be read or written."""
+
+
+def quote(value: object, limit: int = 60) -> str:
+    """A user's value for a message: short, on one line, and free of control characters."""
+    try:
+        text = json.dumps(value, default=str)
+    except (RecursionError, ValueError):
+        return "that value"
+    return text if len(text) <= limit else text[: limit - 3] + "..."

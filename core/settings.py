@@ -1,0 +1,108 @@
+"""Settings are declared once. The form, the command line, the API and the manual read them."""
+
+from collections.abc import Mapping
+from typing import Any, Self, get_origin
+
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+)
+
+from core.arrays import Json
+from core.errors import BadInput, quote
+
+ON_STAGE = "Stage"  # the group of those play settings that the page offers under the board
+
+
+def setting(default: Any, help: str, group: str = "", **bounds: Any) -> Any:
+    """A field with one sentence of help. `bounds` are pydantic's: ge, gt, le, max_length."""
+    return Field(default, description=help, json_schema_extra={"group": group}, **bounds)
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _as_people_write_it(cls, value: Any, info: ValidationInfo) -> Any:
+        expected = cls.model_fields[info.field_name or ""].annotation
+        if isinstance(value, bool) and expected is not bool:
+            raise ValueError  # pydantic would read true as 1
+        if get_origin(expected) is not tuple or isinstance(value, list | tuple):
+            return value
+        if isinstance(value, str):
+            parts = (part.strip(" \"'") for part in value.strip("[] ").split(","))
+            return [part for part in parts if part]
+        return [value]
+
+    @classmethod
+    def parse(cls, values: Mapping[str, Any]) -> Self:
+        """Validate, or raise BadInput naming the field, the value and what is allowed."""
+        try:
+            return cls.model_validate(dict(values))
+        except ValidationError as error:
+            problem = error.errors()[0]
+        fields = {field["name"]: field for field in cls.describe()}
+        if not problem["loc"]:
+            raise BadInput(f"{quote(problem['input'])} is not allowed: {problem['msg']}")
+        name = str(problem["loc"][0])
+        if name not in fields:
+            raise BadInput(f"{quote(name)} is not known here; use one of: {', '.join(fields)}")
+        allowed = fields[name]["allowed"]
+        if problem["type"] == "missing":
+            raise BadInput(f"{name} is missing; use {allowed}")
+        raise BadInput(f"{name}: {quote(problem['input'])} is not allowed; use {allowed}")
+
+    @classmethod
+    def describe(cls) -> list[Json]:
+        """Each field's JSON Schema, with its `name` and what is `allowed` in words."""
+        properties = cls.model_json_schema()["properties"]
+        return [
+            {"name": name, "allowed": _allowed(schema), **schema}
+            for name, schema in properties.items()
+        ]
+
+
+def _allowed(schema: Json) -> str:
+    if "anyOf" in schema:
+        return _allowed(schema["anyOf"][0])
+    if "enum" in schema or "const" in schema:
+        return "one of " + ", ".join(schema.get("enum") or [schema["const"]])
+    if schema["type"] == "array":
+        most = f" of up to {schema['maxItems']}" if "maxItems" in schema else ""
+        return f"a comma-separated list{most}, each {_allowed(schema['items'])}"
+    if schema["type"] == "string":
+        return f"text of up to {schema['maxLength']:,} characters"
+    if schema["type"] in ("boolean", "object"):
+        return {"boolean": "true or false", "object": "a JSON object"}[schema["type"]]
+    noun = "a whole number" if schema["type"] == "integer" else "a number"
+    if "exclusiveMinimum" in schema:
+        top = f", up to {schema['maximum']:,}" if "maximum" in schema else ""
+        return f"{noun} above {schema['exclusiveMinimum']:,}{top}"
+    return f"{noun} from {schema['minimum']:,} to {schema['maximum']:,}"
+
+
+class RunSettings(Settings):
+    """What the generation loop reads, whatever the game and the optimiser."""
+
+    population: int = setting(150, "Genomes in each generation.", "Evolution", ge=4, le=100_000)
+    games: int = setting(
+        12, "Games that each genome plays for its fitness; all get the same ones.",
+        "Evolution", ge=1, le=10_000,
+    )  # fmt: skip
+    challengers: int = setting(
+        3, "How many of a generation's fittest genomes challenge the champion.",
+        "Champion", ge=1, le=100,
+    )  # fmt: skip
+    selection_games: int = setting(
+        100, "Fresh games on which a challenger must beat the champion.",
+        "Champion", ge=1, le=10_000,
+    )  # fmt: skip
+    unseen_games: int = setting(
+        100, "Games that report a new champion's score and decide nothing.",
+        "Champion", ge=2, le=10_000,
+    )  # fmt: skip

@@ -1,0 +1,82 @@
+"""Spreads numbered jobs over threads. Kernels release the GIL, so threads use every core."""
+
+import os
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
+
+MAX_THREADS = 1024
+
+# Does jobs from `start` towards `stop` and returns the first one that it left undone.
+# It should return within some tens of milliseconds, which is what keeps pausing quick.
+Task = Callable[[int, int], int]
+
+
+class Interrupted(Exception):
+    """The work was called off before it was complete."""
+
+
+def available_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+class Workers:
+    """A pool in which the calling thread works too. With one thread it starts no other."""
+
+    def __init__(
+        self, threads: int | None = None, should_stop: Callable[[], bool] = lambda: False
+    ) -> None:
+        self.threads = threads or available_cores()
+        self._should_stop = should_stop
+        self._pool = ThreadPoolExecutor(max(self.threads - 1, 1), "kernel")
+
+    def __enter__(self) -> "Workers":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._pool.shutdown()
+
+    def run(self, jobs: int, make_task: Callable[[], Task]) -> None:
+        """Do jobs 0 to `jobs` - 1. Each thread makes its own task, with its own scratch space."""
+        queue = _Queue(jobs, self.threads)
+        helpers = [
+            self._pool.submit(self._drain, queue, make_task)
+            for _ in range(min(self.threads, jobs) - 1)
+        ]
+        try:
+            self._drain(queue, make_task)
+        finally:
+            wait(helpers)
+        for helper in helpers:
+            helper.result()
+
+    def _drain(self, queue: "_Queue", make_task: Callable[[], Task]) -> None:
+        try:
+            task = make_task()
+            while share := queue.take():
+                start = share.start
+                while start < share.stop and not queue.abandoned:
+                    if self._should_stop():
+                        raise Interrupted
+                    start = task(start, share.stop)
+        except BaseException:
+            queue.abandoned = True
+            raise
+
+
+class _Queue:
+    """Hands out ever smaller shares, so that threads finish together however uneven the jobs."""
+
+    def __init__(self, jobs: int, threads: int) -> None:
+        self.abandoned = False
+        self._left = range(jobs)
+        self._parts = 4 * threads if threads > 1 else 1
+        self._lock = threading.Lock()
+
+    def take(self) -> range:
+        with self._lock:
+            size = 0 if self.abandoned else max(len(self._left) // self._parts, 1)
+            share, self._left = self._left[:size], self._left[size:]
+            return share

@@ -1,0 +1,43 @@
+import threading
+
+import pytest
+
+from core.workers import Interrupted, Workers
+
+
+@pytest.mark.parametrize("threads", [1, 2, 7])
+@pytest.mark.parametrize("jobs", [0, 1, 5, 1000])
+def test_every_job_is_done_once_even_by_a_task_that_returns_early(threads, jobs):
+    done = []
+
+    def one_at_a_time(start, stop):
+        done.append(start)
+        return start + 1
+
+    with Workers(threads) as workers:
+        workers.run(jobs, lambda: one_at_a_time)
+    assert sorted(done) == list(range(jobs))
+
+
+def test_threads_work_at_the_same_time():
+    together = threading.Barrier(3, timeout=30)
+    with Workers(3) as workers:
+        workers.run(3, lambda: lambda start, stop: stop + 0 * together.wait())
+    assert not together.broken
+
+
+def test_work_stops_when_called_off():
+    done = []
+    with Workers(1, lambda: len(done) == 3) as workers, pytest.raises(Interrupted):
+        workers.run(100, lambda: lambda start, stop: done.append(start) or start + 1)
+    assert done == [0, 1, 2]
+
+
+def test_an_error_in_a_helper_thread_reaches_the_caller():
+    def make_task():
+        if threading.current_thread() is not threading.main_thread():
+            raise ZeroDivisionError
+        return lambda start, stop: stop
+
+    with Workers(2) as workers, pytest.raises(ZeroDivisionError):
+        workers.run(10, make_task)

@@ -1,0 +1,35 @@
+"""XOR, the smallest problem that needs a hidden node, solved by our NEAT."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from neat.genome import Genome, Shape
+from neat.network import build, think_each
+from neat.population import Population
+from neat.settings import NeatSettings
+
+CASES = [(0.0, 0.0), (0.0, 1.0), (1.0, 0.0), (1.0, 1.0)]
+ANSWERS = [0.0, 1.0, 1.0, 0.0]
+SOLVED = 3.9  # of 4, less the squared error: the mark in neat-python's own example
+SETTINGS = NeatSettings(hidden_activation="sigmoid", output_activation="sigmoid")
+
+
+class Solution(NamedTuple):
+    genome: Genome
+    generations: int
+
+
+def solve(seed: int, generations: int = 300) -> Solution | None:
+    population = Population.start(Shape(inputs=2, outputs=1), SETTINGS, seed)
+    for generation in range(1, generations + 1):
+        genomes = population.ask()
+        networks = build(genomes, wiring=[0, 1], readings=2, outputs=1)
+        values = np.zeros((len(genomes), len(CASES), networks.slots))
+        values[:, :, :2] = CASES
+        think_each(networks, values)
+        fitness = 4 - ((values[:, :, 2] - ANSWERS) ** 2).sum(axis=1)
+        if fitness.max() >= SOLVED:
+            return Solution(genomes[int(fitness.argmax())], generation)
+        population.tell(fitness)
+    return None

@@ -1,0 +1,124 @@
+"""A genome as JSON. Kernels do not check indices, so every one is checked here."""
+
+from collections.abc import Iterable, Sequence
+from graphlib import CycleError, TopologicalSorter
+from typing import Any, NamedTuple
+
+import numpy as np
+from pydantic import Field
+
+from core.arrays import Json
+from core.documents import Document, validate
+from core.errors import BadInput, quote
+from neat.activations import ACTIVATIONS, Activation
+from neat.genome import LINK, MAX_LINKS, MAX_NODES, NODE, Genome
+
+KIND = "neat"
+_LARGEST_KEPT_ID = 2**30  # genes hold 32 bits, and evolution needs room above
+
+
+class Labelled(NamedTuple):
+    genome: Genome
+    inputs: tuple[str, ...]
+    outputs: tuple[str, ...]
+
+
+class _Node(Document):
+    id: int = Field(ge=0)
+    bias: float
+    activation: Activation
+
+
+class _Connection(Document):
+    source: int = Field(alias="from")
+    target: int = Field(alias="to")
+    weight: float
+    enabled: bool
+
+
+class _Network(Document):
+    inputs: list[str] = Field(max_length=MAX_NODES)
+    outputs: list[str] = Field(min_length=1, max_length=MAX_NODES)
+    nodes: list[_Node] = Field(max_length=MAX_NODES)
+    connections: list[_Connection] = Field(max_length=MAX_LINKS)
+
+
+def encode(genome: Genome, inputs: Sequence[str], outputs: Sequence[str]) -> Json:
+    return {
+        "inputs": list(inputs),
+        "outputs": list(outputs),
+        "nodes": [
+            {"id": node, "bias": bias, "activation": ACTIVATIONS[activation]}
+            for node, activation, bias in genome.nodes.tolist()
+        ],
+        "connections": [
+            {"from": source, "to": target, "weight": weight, "enabled": bool(enabled)}
+            for _, source, target, enabled, weight in genome.links.tolist()
+        ],
+    }
+
+
+def decode(data: Any) -> Labelled:
+    """Connections keep their order, because it is the order in which a node adds them up."""
+    network = validate(_Network, data, "genome")
+    ids = _check_nodes(network)
+    _check_connections(network, ids)
+    too_large = max(ids) > _LARGEST_KEPT_ID
+    renamed = {node: rank for rank, node in enumerate(sorted(ids))} if too_large else {}
+    nodes = sorted(
+        (renamed.get(node.id, node.id), ACTIVATIONS.index(node.activation), node.bias)
+        for node in network.nodes
+    )
+    links = [
+        (number, *(renamed.get(end, end) for end in (c.source, c.target)), c.enabled, c.weight)
+        for number, c in enumerate(network.connections)
+    ]
+    genome = Genome(np.array(nodes, NODE), np.array(links, LINK))
+    return Labelled(genome, tuple(network.inputs), tuple(network.outputs))
+
+
+def check_breedable(genome: Genome) -> None:
+    """Mutation may switch any link on, so to breed, disabled links must form no loop either."""
+    _check_no_loop(genome.links[["source", "target"]].tolist(), "connections, with disabled ones,")
+
+
+def _check_nodes(network: _Network) -> set[int]:
+    ids: set[int] = set()
+    for node in network.nodes:
+        if node.id in ids:
+            raise BadInput(f"genome.nodes lists node {quote(node.id)} twice")
+        ids.add(node.id)
+    for output, name in enumerate(network.outputs):
+        if output not in ids:
+            raise BadInput(f"genome.nodes lacks node {output}, the output {quote(name)}")
+    return ids
+
+
+def _check_connections(network: _Network, ids: set[int]) -> None:
+    wires: set[tuple[int, int]] = set()
+    for index, connection in enumerate(network.connections):
+        where, source, target = f"genome.connections[{index}]", connection.source, connection.target
+        if source not in ids and not -len(network.inputs) <= source < 0:
+            raise BadInput(
+                f"{where}.from: {quote(source)} is neither a listed node nor an input "
+                f"(-1 to -{len(network.inputs)})"
+            )
+        if target not in ids:
+            raise BadInput(f"{where}.to: {quote(target)} is not a listed node")
+        if (source, target) in wires:
+            raise BadInput(f"{where} repeats the connection {quote([source, target])}")
+        wires.add((source, target))
+    _check_no_loop(((c.source, c.target) for c in network.connections if c.enabled), "connections")
+
+
+def _check_no_loop(wires: Iterable[tuple[int, int]], what: str) -> None:
+    graph: TopologicalSorter[int] = TopologicalSorter()
+    for source, target in wires:
+        graph.add(target, source)
+    try:
+        graph.prepare()
+    except CycleError as error:
+        raise BadInput(
+            f"genome: its {what} form a loop through nodes {quote(error.args[1])}; "
+            "a network must be feed-forward"
+        ) from None

@@ -1,0 +1,92 @@
+"""Speciation: genomes compete with their own kind, which gives a new structure time to pay."""
+
+import sys
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.arrays import Floats
+from neat.distance import distances
+from neat.genome import Genome, Pool, pool_of
+from neat.settings import NeatSettings
+
+_STEP = 1.08  # the threshold moves by this factor a generation
+_CROWD = 2  # at most this many times the target, so that a tiny threshold is not quadratic
+
+
+@dataclass
+class Species:
+    id: int
+    members: list[int]  # indices into the population
+    improved: int  # the generation in which it was founded or last set a record
+    record: float | None = None
+
+
+@dataclass
+class Taxonomy:
+    threshold: float
+    next_id: int
+    species: list[Species]
+
+    def regroup(
+        self,
+        genomes: list[Genome],
+        pool: Pool,
+        leaders: list[tuple[Species, Genome]],
+        generation: int,
+        settings: NeatSettings,
+    ) -> None:
+        """Put each genome in the nearest species, or in a new one if none is near enough.
+
+        `leaders` stand for the last generation's species, fittest first.
+        """
+        size = len(genomes)
+        target = max(1, min(settings.species_target, size // 4))
+        nearest, gaps = np.zeros(size, np.int64), np.full(size, np.inf)
+        species: list[Species] = []
+
+        def admit(kind: Species, representative: Genome) -> None:
+            measured = _distances(pool, representative, settings)
+            closer = measured < gaps
+            nearest[closer], gaps[closer] = len(species), measured[closer]
+            species.append(kind)
+
+        for kind, leader in self._merged(leaders, target, settings):
+            admit(kind, leader)
+        while len(species) < _CROWD * target and gaps.max() > self.threshold:
+            admit(Species(self.next_id, [], generation), genomes[int(gaps.argmax())])
+            self.next_id += 1
+        for index, kind in enumerate(species):
+            kind.members = np.flatnonzero(nearest == index).tolist()
+        self.species = [kind for kind in species if kind.members]
+        self._adapt(target, gaps)
+
+    def _merged(
+        self, leaders: list[tuple[Species, Genome]], target: int, settings: NeatSettings
+    ) -> list[tuple[Species, Genome]]:
+        """While there are too many, a species within the threshold of a fitter one joins it."""
+        kept = list(leaders)
+        for index in reversed(range(1, len(leaders))):
+            if len(kept) <= target:
+                break
+            fitter = pool_of([leader for _, leader in leaders[:index]])
+            if _distances(fitter, leaders[index][1], settings).min() <= self.threshold:
+                del kept[index]
+        return kept
+
+    def _adapt(self, target: int, gaps: Floats) -> None:
+        """Step from within the distances that occur, so that any start takes effect at once."""
+        threshold = self.threshold
+        if len(self.species) < target:
+            threshold = min(threshold, float(gaps.max())) / _STEP
+        elif len(self.species) > target:
+            threshold = max(threshold, float(np.median(gaps))) * _STEP
+        if 0 < threshold <= sys.float_info.max:
+            self.threshold = threshold
+
+
+def _distances(pool: Pool, genome: Genome, settings: NeatSettings) -> Floats:
+    measured = np.empty(len(pool.node_starts) - 1)
+    factors = (settings.structure_distance, settings.weight_distance)
+    distances(pool, pool_of([genome]), *factors, measured)
+    return measured

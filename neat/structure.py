@@ -1,0 +1,104 @@
+"""Mutations of a genome's shape. Links, enabled or not, never form a loop."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import TypeVar
+
+import numpy as np
+
+from core.contracts import Change
+from neat.activations import ACTIVATIONS
+from neat.genome import LINK, MAX_LINKS, MAX_NODES, NODE, Genome, Shape, downstream
+from neat.innovations import Innovations
+from neat.settings import NeatSettings
+from neat.weights import DIGITS
+
+T = TypeVar("T")
+Mutant = tuple[Genome, Change] | None  # None if the genome offers no place for the mutation
+
+
+def pick(options: Sequence[T], rng: Random) -> T:
+    # Only Random.random is promised to give the same numbers in every version of Python.
+    return options[int(rng.random() * len(options))]
+
+
+class Mutator:
+    def __init__(
+        self, shape: Shape, settings: NeatSettings, innovations: Innovations, rng: Random
+    ) -> None:
+        self._shape = shape
+        self._settings = settings
+        self._innovations = innovations
+        self._rng = rng
+        self._mutations = [
+            (settings.add_node, self.add_node),
+            (settings.remove_node, self.remove_node),
+            (settings.add_link, self.add_link),
+            (settings.remove_link, self.remove_link),
+            (settings.toggle_link, self.toggle_link),
+        ]
+
+    def mutate(self, genome: Genome) -> tuple[Genome, list[Change]]:
+        changes = []
+        for chance, mutation in self._mutations:
+            if self._rng.random() < chance and (mutant := mutation(genome)):
+                genome, change = mutant
+                changes.append(change)
+        return genome, changes
+
+    def add_node(self, genome: Genome) -> Mutant:
+        """Split a link: weight 1 into the new node and the old weight out of it."""
+        nodes, links = genome.nodes.tolist(), genome.links.tolist()
+        enabled = np.flatnonzero(genome.links["enabled"]).tolist()
+        if not enabled or len(nodes) >= MAX_NODES or len(links) + 2 > MAX_LINKS:
+            return None
+        index = pick(enabled, self._rng)
+        number, source, target, _, weight = links[index]
+        node = self._innovations.node(number, taken=set(genome.nodes["id"].tolist()))
+        nodes.append((node, ACTIVATIONS.index(self._settings.hidden_activation), 0.0))
+        links[index] = (number, source, target, False, weight)
+        links.append((self._innovations.link(source, node), source, node, True, 1.0))
+        links.append((self._innovations.link(node, target), node, target, True, weight))
+        grown = Genome(np.array(sorted(nodes), NODE), np.array(sorted(links), LINK))
+        return grown, ("add_node", node, source, target)
+
+    def remove_node(self, genome: Genome) -> Mutant:
+        hidden = genome.nodes["id"][self._shape.outputs :].tolist()
+        if not hidden:
+            return None
+        node = pick(hidden, self._rng)
+        untouched = (genome.links["source"] != node) & (genome.links["target"] != node)
+        shrunk = Genome(genome.nodes[genome.nodes["id"] != node], genome.links[untouched])
+        return shrunk, ("remove_node", node)
+
+    def add_link(self, genome: Genome) -> Mutant:
+        ids, links = genome.nodes["id"].tolist(), genome.links.tolist()
+        target = pick(ids, self._rng)
+        ruled_out = downstream(((a, b) for _, a, b, _, _ in links if a >= 0), target)
+        ruled_out.update(a for _, a, b, _, _ in links if b == target)
+        candidates = [*range(-self._shape.inputs, 0), *ids[self._shape.outputs :]]
+        sources = [source for source in candidates if source not in ruled_out]
+        if not sources or len(links) >= MAX_LINKS:
+            return None
+        source = pick(sources, self._rng)
+        weight = round(2 * self._rng.random() - 1, DIGITS)
+        links.append((self._innovations.link(source, target), source, target, True, weight))
+        return Genome(genome.nodes, np.array(sorted(links), LINK)), ("add_link", source, target)
+
+    def remove_link(self, genome: Genome) -> Mutant:
+        if not len(genome.links):
+            return None
+        index = pick(range(len(genome.links)), self._rng)
+        _, source, target, _, _ = genome.links[index].item()
+        shrunk = Genome(genome.nodes, genome.links[np.arange(len(genome.links)) != index])
+        return shrunk, ("remove_link", source, target)
+
+    def toggle_link(self, genome: Genome) -> Mutant:
+        if not len(genome.links):
+            return None
+        links = genome.links.copy()
+        index = pick(range(len(links)), self._rng)
+        links["enabled"][index] ^= 1
+        _, source, target, enabled, _ = links[index].item()
+        change = "enable_link" if enabled else "disable_link"
+        return Genome(genome.nodes, links), (change, source, target)

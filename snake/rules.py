@@ -1,0 +1,149 @@
+"""The rules of Snake. `x` grows rightwards and `y` downwards."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from core.arrays import Array, Ints
+from core.kernel import inlined
+from core.randomness import uniform
+from snake.bitboard import Tiles, blank_rows, load, only, some
+from snake.lines import blank_lines, clear_board, mark
+
+MIN_SIDE, MAX_SIDE = 6, 32
+REFERENCE_SIDE = 10  # budgets, rewards and distances are stated for this board
+
+MOVES = ("left", "ahead", "right")
+LETTERS = "LAR"
+LEFT, AHEAD, RIGHT = range(3)
+
+ENDINGS = ("playing", "won", "wall", "body", "starved")
+PLAYING, WON, WALL, BODY, STARVED = range(5)
+
+EAST = 0
+
+_RING = MAX_SIDE**2
+
+
+class Arena(NamedTuple):
+    """A board, and the memory for one game at a time on it."""
+
+    side: int
+    budget: int  # moves without a fruit that end the game
+    board: Array  # a bitboard of all its tiles
+    trail: Array  # int8 (_RING, 2): where the head was after each of the latest moves
+    lines: Ints  # see snake.lines
+    sight: Ints  # (8,): scratch space for looking along them
+
+
+class Position(NamedTuple):
+    free: Tiles  # not under the snake
+    x: int  # the head
+    y: int
+    heading: int  # clockwise from east, 0 to 3
+    fruit_x: int
+    fruit_y: int
+    score: int  # the snake is one tile longer than this
+    idle: int
+    dawdled: int  # the sum of `idle` at each meal
+    moves: int
+    ending: int
+
+
+def patience(side: int, idle_budget: int) -> int:
+    """The idle budget on this board, where the fruit is nearer or further than on 10×10."""
+    return max(idle_budget * side // REFERENCE_SIDE, 1)
+
+
+def new_arena(side: int, idle_budget: int) -> Arena:
+    board = blank_rows(side)
+    board[:side] = (1 << side) - 1
+    trail = np.zeros((_RING, 2), np.int8)
+    return Arena(
+        side, patience(side, idle_budget), board, trail, blank_lines(), np.zeros(8, np.int64)
+    )
+
+
+@inlined
+def begin(arena: Arena, seed: int) -> Position:
+    middle = arena.side // 2
+    arena.trail[0, 0] = arena.trail[0, 1] = middle
+    clear_board(arena.lines, arena.side)
+    mark(arena.lines, middle, middle, False)
+    board = load(arena.board)
+    free = board ^ only(board, middle, middle)
+    fruit_x, fruit_y = _drop_fruit(arena, free, seed, 0)
+    return Position(free, middle, middle, EAST, fruit_x, fruit_y, 0, 0, 0, 0, PLAYING)
+
+
+@inlined
+def _drop_fruit(arena: Arena, free: Tiles, seed: int, number: int) -> tuple[int, int]:
+    """Draw until a tile is free, so that players on one seed meet the same fruit if they can."""
+    attempt = 0
+    while True:
+        y, x = divmod(int(uniform(seed, number, attempt) * arena.side**2), arena.side)
+        if some(only(free, x, y)):
+            return x, y
+        attempt += 1
+
+
+@inlined
+def turn(heading: int, move: int) -> int:
+    return (heading + move - AHEAD) & 3
+
+
+@inlined
+def step(heading: int) -> tuple[int, int]:
+    """How x and y change. Arithmetic, because a branch on the heading is unpredictable."""
+    sign, vertical = 1 - (heading & 2), heading & 1
+    return sign * (1 - vertical), sign * vertical
+
+
+@inlined
+def behind(arena: Arena, moves: int) -> tuple[int, int]:
+    """Where the head was after this many moves."""
+    return arena.trail[moves & (_RING - 1), 0], arena.trail[moves & (_RING - 1), 1]
+
+
+@inlined
+def tail_tip(arena: Arena, at: Position) -> Tiles:
+    x, y = behind(arena, at.moves - at.score)
+    return only(load(arena.board), x, y)
+
+
+@inlined
+def open_tiles(arena: Arena, at: Position) -> Tiles:
+    """Where the head may go. The tail tip is about to leave, unless it is the head itself."""
+    return at.free | tail_tip(arena, at) if at.score else at.free
+
+
+@inlined
+def advance(arena: Arena, at: Position, move: int, seed: int) -> Position:
+    """The position after a move. A fatal move counts, but leaves the snake where it was."""
+    heading = turn(at.heading, move)
+    dx, dy = step(heading)
+    x, y = at.x + dx, at.y + dy
+    free, fruit_x, fruit_y = at.free, at.fruit_x, at.fruit_y
+    score, idle, dawdled, ending = at.score, at.idle, at.dawdled, PLAYING
+    head = only(open_tiles(arena, at), x, y)
+    if not some(head):
+        ending = BODY if 0 <= x < arena.side and 0 <= y < arena.side else WALL
+        x, y = at.x, at.y
+    elif x == fruit_x and y == fruit_y:
+        free = free ^ head
+        score, idle, dawdled = score + 1, 0, dawdled + idle
+        if some(free):
+            fruit_x, fruit_y = _drop_fruit(arena, free, seed, score)
+        else:
+            ending = WON
+    else:
+        free = (free | tail_tip(arena, at)) ^ head
+        idle += 1
+        if idle >= arena.budget:
+            ending = STARVED
+    moves = at.moves + 1
+    arena.trail[moves & (_RING - 1), 0], arena.trail[moves & (_RING - 1), 1] = x, y
+    opened_x, opened_y = behind(arena, moves - max(score, 1))
+    mark(arena.lines, opened_x, opened_y, True)
+    mark(arena.lines, x, y, False)
+    return Position(free, x, y, heading, fruit_x, fruit_y, score, idle, dawdled, moves, ending)

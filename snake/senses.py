@@ -1,0 +1,104 @@
+"""The 18 classic senses, all in the snake's own frame."""
+
+from typing import NamedTuple
+
+from core.arrays import Floats
+from core.kernel import inlined
+from snake.bitboard import Tiles, count, only, some
+from snake.lines import look_around
+from snake.rules import (
+    AHEAD,
+    LEFT,
+    REFERENCE_SIDE,
+    RIGHT,
+    Arena,
+    Position,
+    open_tiles,
+    step,
+    tail_tip,
+)
+from snake.space import flood, survey
+
+NAMES = (
+    *("wall L", "wall A", "wall R", "wall AL", "wall AR"),
+    *("room L", "room A", "room R"),
+    *("tail L", "tail A", "tail R"),
+    *("path L", "path A", "path R"),
+    *("food A", "food X", "near", "hunger"),
+)
+WALL, ROOM, TAIL, PATH, FOOD, NEAR, HUNGER = 0, 5, 8, 11, 14, 16, 17
+ZERO = len(NAMES)  # a slot that is never written, for inputs that always read zero
+READINGS = ZERO + 1
+
+_LINES_OF_SIGHT = (-2, 0, 2, -1, 1)  # in eighths of a turn from the heading
+
+
+class _View(NamedTuple):
+    side: int
+    passable: Tiles
+    fruitful: Tiles  # the room that the fruit is in
+    tail: Tiles
+
+
+@inlined
+def sense(arena: Arena, at: Position, values: Floats) -> None:
+    """Write every reading. None is ever left over from the move before."""
+    look_around(arena.lines, at.x, at.y, arena.sight)
+    for line, eighths in enumerate(_LINES_OF_SIGHT):
+        values[WALL + line] = 1 / arena.sight[(2 * at.heading + eighths) & 7]
+
+    dx, dy = step(at.heading)
+    away_x, away_y = at.fruit_x - at.x, at.fruit_y - at.y
+    distance = abs(away_x) + abs(away_y)
+    values[FOOD] = (away_x * dx + away_y * dy) / distance
+    values[FOOD + 1] = (away_y * dx - away_x * dy) / distance
+    values[NEAR] = nearness(distance, arena.side)
+    values[HUNGER] = at.idle / arena.budget
+    _sense_space(arena, at, values)
+
+
+@inlined
+def options(at: Position, passable: Tiles) -> tuple[Tiles, Tiles, Tiles]:
+    """The tile that each move leads to, or nothing if it is not open."""
+    dx, dy = step(at.heading)
+    return (
+        only(passable, at.x + dy, at.y - dx),
+        only(passable, at.x + dx, at.y + dy),
+        only(passable, at.x - dy, at.y + dx),
+    )
+
+
+@inlined
+def _sense_space(arena: Arena, at: Position, values: Floats) -> None:
+    """Room, tail and path. One survey from the fruit usually answers for all three moves."""
+    passable = open_tiles(arena, at)
+    left, ahead, right = options(at, passable)
+    fruit = only(passable, at.fruit_x, at.fruit_y)
+    fruitful, to_left, to_ahead, to_right = survey(fruit, passable, left, ahead, right)
+    # A snake of one tile has no tail to lose, so any open tile counts as one.
+    view = _View(arena.side, passable, fruitful, tail_tip(arena, at) if at.score else passable)
+    room = _sense_move(view, LEFT, left, to_left, fruitful, values)
+    room = _sense_move(view, AHEAD, ahead, to_ahead, room, values)
+    _sense_move(view, RIGHT, right, to_right, room, values)
+
+
+@inlined
+def _sense_move(
+    view: _View, move: int, tile: Tiles, steps: int, last_room: Tiles, values: Floats
+) -> Tiles:
+    """Returns the room that it looked at, which the next move may share."""
+    reaches_fruit = some(tile & view.fruitful)
+    room = view.fruitful if reaches_fruit else last_room
+    if some(tile & ~room):
+        room = flood(tile, view.passable)
+    is_open = some(tile)
+    values[ROOM + move] = is_open * count(room) / view.side**2
+    values[TAIL + move] = is_open & some(room & view.tail)
+    values[PATH + move] = reaches_fruit * nearness(steps, view.side)
+    return room
+
+
+@inlined
+def nearness(distance: int, side: int) -> float:
+    """A distance as a reading that means the same on every board."""
+    return 1 / (1 + distance * REFERENCE_SIDE / side)

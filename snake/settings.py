@@ -1,0 +1,65 @@
+"""Snake's settings: for training, and for playing a genome."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, model_validator
+
+from core.settings import ON_STAGE, Settings, setting
+from neat.settings import NeatSettings
+from snake.inputs import Group
+from snake.rules import MAX_SIDE, MIN_SIDE, REFERENCE_SIDE
+
+Side = Annotated[int, Field(ge=MIN_SIDE, le=MAX_SIDE)]
+
+
+def _idle_budget() -> Any:
+    help = "Moves without a fruit that end a game on 10×10; it scales with the side."
+    return setting(300, help, "Game", ge=1, le=10_000)
+
+
+class PlaySettings(Settings):
+    """The `player` of a genome file."""
+
+    senses: Literal["classic"] = setting("classic", "The readings that the network is given.")
+    side: Side = setting(
+        REFERENCE_SIDE, "Tiles along each edge of the board.", ON_STAGE, title="Board"
+    )
+    idle_budget: int = _idle_budget()
+
+
+# fmt: off
+class SnakeSettings(NeatSettings):
+    sides: tuple[Side, ...] = setting(
+        (REFERENCE_SIDE,), "Boards to train on; a genome's games are spread over them.",
+        "Game", min_length=1, max_length=27)
+    idle_budget: int = _idle_budget()
+    fruit_reward: float = setting(
+        500.0, "Fitness for a fruit on 10×10; a full board is worth the same on every side.",
+        "Fitness", ge=0, le=1_000_000)
+    promptness_reward: float = setting(
+        250.0, "Most fitness that eating without dawdling can earn.",
+        "Fitness", ge=0, le=1_000_000)
+    survival_reward: float = setting(
+        1.0, "Fitness for each move survived on 10×10.", "Fitness", ge=0, le=1_000_000)
+    survival_cap: int = setting(
+        300, "Moves after which surviving earns no more; 0 for no cap.",
+        "Fitness", ge=0, le=1_000_000)
+    without: tuple[Group, ...] = setting(
+        (), "Groups of inputs to switch off.", "Network", max_length=7)
+    dead_inputs: int = setting(
+        0, "Extra inputs that always read zero.", "Network", ge=0, le=100)
+# fmt: on
+
+    @model_validator(mode="before")
+    @classmethod
+    def _one_side(cls, values: dict[str, Any]) -> dict[str, Any]:
+        """`side=12`, as when playing, means `sides=12`."""
+        if "side" not in values:
+            return values
+        rest = {name: value for name, value in values.items() if name != "side"}
+        return {**rest, "sides": [PlaySettings.parse({"side": values["side"]}).side]}
+
+    def for_playing(self) -> PlaySettings:
+        """A champion is shown and scored on the training board nearest the reference."""
+        side = min(self.sides, key=lambda side: abs(side - REFERENCE_SIDE))
+        return PlaySettings(side=side, idle_budget=self.idle_budget)

@@ -1,0 +1,1 @@
+"""Runs, their storage and the command line. Only the catalog names a game."""

@@ -1,0 +1,23 @@
+"""The games on offer. The first is the home page."""
+
+from pathlib import Path
+
+from core.contracts import Game
+from core.errors import BadInput, quote
+from snake.game import SNAKE
+
+GAMES: dict[str, Game] = {game.name: game for game in [SNAKE]}
+
+CHAMPIONS = Path(__file__).resolve().parent.parent / "static" / "champions"
+
+
+def game_named(name: str) -> Game:
+    if name not in GAMES:
+        raise BadInput(f"game: {quote(name)} is not allowed; use one of {', '.join(GAMES)}")
+    return GAMES[name]
+
+
+def bundled_champions() -> dict[str, Path]:
+    """The genome file that ships with each preset, by its name: GAME-PRESET."""
+    names = (f"{game.name}-{preset}" for game in GAMES.values() for preset in game.presets)
+    return {name: CHAMPIONS / f"{name}.json" for name in names}

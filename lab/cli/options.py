@@ -1,0 +1,95 @@
+"""Options that several commands share."""
+
+import math
+import os
+from pathlib import Path
+from typing import Any
+
+import click
+
+from core.errors import BadInput, quote
+from core.randomness import MAX_SEED
+from core.workers import MAX_THREADS
+from lab.recipe import MAX_GENERATIONS
+
+
+class Number(click.ParamType):  # type: ignore[type-arg]  # generic only in recent click
+    """A bounded number whose refusal says what is allowed, whatever was wrong with it."""
+
+    name = "number"
+
+    def __init__(self, low: float, high: float) -> None:
+        self._low, self._high = low, high
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        whole = isinstance(self._low, int)
+        try:
+            number = int(value) if whole else float(value)
+        except ValueError:
+            number = math.nan
+        if not self._low <= number <= self._high:
+            allowed = f"{'a whole' if whole else 'a'} number from {self._low:,} to {self._high:,}"
+            flag = param.opts[0] if param else "value"
+            raise BadInput(f"{flag}: {quote(value)} is not allowed; use {allowed}")
+        return number
+
+
+def _assignments(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
+    changes = {}
+    for pair in pairs:
+        name, equals, value = pair.partition("=")
+        if not equals:
+            raise BadInput(f"--set: {quote(pair)} is not allowed; use KEY=VALUE")
+        changes[name.strip()] = value.strip()
+    return changes
+
+
+def _writable(_: click.Context, __: click.Parameter, path: Path | None) -> Path | None:
+    """Found out now, rather than after an hour's training."""
+    if path is None:
+        return None
+    if path.is_dir():
+        raise BadInput(f"--out: {path} is a folder; name a file")
+    if not path.parent.is_dir():
+        raise BadInput(f"--out: the folder {path.parent} does not exist")
+    if not os.access(path if path.exists() else path.parent, os.W_OK):
+        raise BadInput(f"--out: no permission to write {path}")
+    return path
+
+
+PATH = click.Path(path_type=Path, readable=False)
+SEED = Number(0, MAX_SEED)
+
+data = click.option(
+    "--data",
+    type=PATH,
+    metavar="DIR",
+    help="Folder for runs [EVOARCADE_DATA, or your data folder].",
+)
+threads = click.option(
+    "--threads", type=Number(1, MAX_THREADS), metavar="N", help="Threads to play on [every core]."
+)
+as_json = click.option("--json", "as_json", is_flag=True, help="Print only JSON.")
+changes = click.option(
+    "--set",
+    "changes",
+    multiple=True,
+    metavar="KEY=VALUE",
+    callback=_assignments,
+    help="Change a setting; may be repeated.",
+)
+generations = click.option(
+    "--generations",
+    type=Number(1, MAX_GENERATIONS),
+    metavar="N",
+    help="Stop when the run has this many in all.",
+)
+seconds = click.option(
+    "--seconds",
+    type=Number(0.001, 1e9),
+    metavar="S",
+    help="Stop after training this long; compiling does not count.",
+)
+out = click.option(
+    "--out", type=PATH, metavar="FILE", callback=_writable, help="Write to this file."
+)

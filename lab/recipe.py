@@ -1,0 +1,64 @@
+"""Everything that decides a run. The same recipe always gives the same run."""
+
+import secrets
+import shlex
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from core.contracts import Encoded, Experiment, Game
+from core.errors import BadInput, quote
+from core.settings import RunSettings
+from lab.catalog import game_named
+
+MAX_GENERATIONS = 10_000_000
+
+
+@dataclass(frozen=True)
+class Recipe:
+    game: Game
+    preset: str
+    seed: int
+    settings: RunSettings
+    ancestor: Encoded | None = None  # the genome that the first generation comes from
+
+    @classmethod
+    def of(
+        cls,
+        game_name: str,
+        preset: str | None = None,
+        seed: int | None = None,
+        changes: Mapping[str, Any] | None = None,
+    ) -> "Recipe":
+        """A preset with `changes` to its settings; a random seed if none is given."""
+        game = game_named(game_name)
+        preset = game.preset_name(preset)
+        settings = game.settings.parse({**game.presets[preset].settings, **(changes or {})})
+        return cls(game, preset, secrets.randbelow(10_000) if seed is None else seed, settings)
+
+    def descended_from(self, game: Game, ancestor: Encoded) -> "Recipe":
+        if game is not self.game:
+            raise BadInput(f"the genome plays {quote(game.name)}, not {quote(self.game.name)}")
+        self.experiment().decode(ancestor)
+        return Recipe(self.game, self.preset, self.seed, self.settings, ancestor)
+
+    def experiment(self) -> Experiment[Any]:
+        return self.game.experiment(self.settings)
+
+    @property
+    def usual_generations(self) -> int:
+        return self.game.presets[self.preset].generations
+
+    def changes(self) -> dict[str, Any]:
+        """The settings that differ from the preset's."""
+        usual = Recipe.of(self.game.name, self.preset, 0).settings.model_dump(mode="json")
+        ours = self.settings.model_dump(mode="json")
+        return {name: value for name, value in ours.items() if value != usual[name]}
+
+    def command(self, generations: int) -> str:
+        words = ["python", "app.py", "train", self.game.name, "--preset", self.preset]
+        words += ["--seed", str(self.seed), "--generations", str(generations)]
+        for name, value in self.changes().items():
+            text = ",".join(map(str, value)) if isinstance(value, list) else str(value)
+            words += ["--set", f"{name}={text}"]
+        return shlex.join(words + (["--from", "ancestor.json"] if self.ancestor else []))

@@ -1,0 +1,158 @@
+"""The generation loop. The page and the command line both train through it."""
+
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+
+from core.arrays import Floats, Ints, Json
+from core.contracts import Birth
+from core.randomness import Purpose, game_seeds, unseen_games
+from core.workers import Interrupted, Workers
+from lab.recipe import Recipe
+from lab.records import Champion, Generation
+from lab.store import Store
+
+SAMPLE_SIZE = 25  # genomes kept from each generation, for the population wall
+_SAVE_EVERY = 0.25  # seconds, at least; viewers see only what is saved
+_SAVE_WITHIN = 3.0
+_SAVE_SHARE = 0.03  # of the time, between those two bounds
+
+
+class Evolution:
+    """A recipe, some generations in. It touches no storage."""
+
+    def __init__(self, recipe: Recipe, store: Store | None = None, run_id: str = "") -> None:
+        self.recipe = recipe
+        self.generations = 0
+        self.champion: Champion | None = None
+        self._experiment = experiment = recipe.experiment()
+        if store and (state := store.checkpoint(run_id)):
+            self.optimizer = experiment.restore(recipe.seed, state)
+            self.generations = store.run(run_id).generations
+            self.champion = store.champion(run_id)
+        else:
+            ancestor = experiment.decode(recipe.ancestor) if recipe.ancestor else None
+            self.optimizer = experiment.start(recipe.seed, ancestor)
+
+    def step(self, workers: Workers) -> Generation:
+        """One generation. All games come first, so that if they are interrupted nothing changed."""
+        number = self.generations + 1
+        genomes, births = self.optimizer.ask(), self.optimizer.births()
+        seeds = game_seeds(self.recipe.seed, number, Purpose.TRAINING, self.recipe.settings.games)
+        fitness = self._experiment.fitness(genomes, seeds, workers)
+        ranking = np.argsort(-fitness, kind="stable")
+        winner = self._contest(genomes, ranking, number, workers)
+        crowned = None if winner is None else self._crown(genomes[winner], births[winner], workers)
+        champion = crowned or self.champion
+        assert champion
+        row = {
+            "generation": number,
+            "best": round(float(fitness.max()), 3),
+            "median": round(float(np.median(fitness)), 3),
+            "score": champion.evaluation["mean"],
+            "ci95": [round(bound, 3) for bound in champion.evaluation["ci95"]],
+            "best_possible": champion.evaluation["best_possible"],
+            "champion": champion.generation,
+            **self.optimizer.statistics(),
+        }
+        self.optimizer.tell(fitness)
+        self.generations, self.champion = number, champion
+        sample = self._sample(genomes, fitness, ranking)
+        return Generation(row, sample, self._forebears(births, fitness, champion), crowned)
+
+    def _contest(
+        self, genomes: Sequence[Any], ranking: Ints, number: int, workers: Workers
+    ) -> int | None:
+        """Which genome takes the title, if any.
+
+        The best training fitness is mostly luck, so the fittest few play a short heat against
+        the champion, and a winner must then beat it again on many more games.
+        """
+        settings = self.recipe.settings
+        challengers = ranking[: settings.challengers].tolist()
+        if self.champion:
+            holder = [self._experiment.decode(self.champion.encoded)]
+        else:  # An ancestor must be beaten, however it fared in training.
+            holder = [genomes[0]] if self.recipe.ancestor else []
+        unbeaten = None if self.champion else 0
+        count = settings.games + settings.selection_games
+        seeds = game_seeds(self.recipe.seed, number, Purpose.SELECTION, count)
+        field = holder + [genomes[index] for index in challengers]
+        best = int(self._experiment.fitness(field, seeds[: settings.games], workers).argmax())
+        if best < len(holder):
+            return unbeaten
+        if holder:
+            final = self._experiment.fitness(
+                [*holder, field[best]], seeds[settings.games :], workers
+            )
+            if final[1] <= final[0]:
+                return unbeaten
+        return int(challengers[best - len(holder)])
+
+    def _crown(self, genome: Any, birth: Birth, workers: Workers) -> Champion:
+        seed, encoded = self.recipe.seed, self._experiment.encode(genome)
+        games = unseen_games(seed, self.recipe.settings.unseen_games)
+        evaluation = {**self.recipe.game.open(encoded).evaluate(games, workers), "seed": seed}
+        return Champion(self.generations + 1, birth.id, encoded, evaluation)
+
+    def _sample(self, genomes: Sequence[Any], fitness: Floats, ranking: Ints) -> list[Json]:
+        ranks = np.linspace(0, len(ranking) - 1, min(SAMPLE_SIZE, len(ranking))).round().astype(int)
+        return [
+            {
+                "rank": rank + 1,
+                "fitness": float(fitness[ranking[rank]]),
+                "encoded": self._experiment.encode(genomes[ranking[rank]]),
+            }
+            for rank in ranks.tolist()
+        ]
+
+    def _forebears(
+        self, births: Sequence[Birth], fitness: Floats, champion: Champion
+    ) -> list[tuple[Birth, float]]:
+        parents = {id for birth in (*births, *self.optimizer.births()) for id in birth.parents}
+        parents.add(champion.genome_id)
+        return [(b, f) for b, f in zip(births, fitness.tolist(), strict=True) if b.id in parents]
+
+
+def rehearse(recipe: Recipe) -> None:
+    """Compile what a run needs, with a tiny one, so that its clock counts only training."""
+    small = {"population": 4, "games": min(recipe.settings.games, 32), "unseen_games": 2}
+    settings = recipe.settings.model_copy(update=small)
+    with Workers(1) as workers:
+        Evolution(Recipe(recipe.game, recipe.preset, 0, settings)).step(workers)
+
+
+def train(
+    store: Store,
+    run_id: str,
+    threads: int | None = None,
+    interrupt: Callable[[], bool] = lambda: False,
+    enough: Callable[[Json], bool] = lambda row: False,
+) -> None:
+    """Train a claimed run to its target, saving as it goes and at the end.
+
+    `interrupt` is asked many times a second, and abandons the generation under way.
+    `enough` is shown each new row of history, and ends the training after it.
+    """
+    record = store.run(run_id)
+    started = time.monotonic() - record.seconds
+    evolution = Evolution(record.recipe, store, run_id)
+    unsaved: list[Generation] = []
+    save_at = 0.0
+    with Workers(threads, interrupt) as workers, suppress(Interrupted):
+        while record.target is None or evolution.generations < record.target:
+            unsaved.append(generation := evolution.step(workers))
+            now = time.monotonic()
+            generation.row["seconds"] = round(now - started, 3)
+            if now >= save_at:
+                store.save(run_id, unsaved, evolution.optimizer.state())
+                unsaved.clear()
+                cost = time.monotonic() - now
+                save_at = now + min(max(cost / _SAVE_SHARE, _SAVE_EVERY), _SAVE_WITHIN)
+            if enough(generation.row):
+                break
+    if unsaved:
+        store.save(run_id, unsaved, evolution.optimizer.state())

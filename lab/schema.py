@@ -1,0 +1,59 @@
+"""The database's tables. A released migration is never edited; a change is a new one."""
+
+MIGRATIONS: list[list[str]] = [
+    [
+        """CREATE TABLE runs (
+            id TEXT PRIMARY KEY,
+            game TEXT NOT NULL,
+            preset TEXT NOT NULL,
+            seed INTEGER NOT NULL,
+            settings TEXT NOT NULL,
+            state TEXT NOT NULL,
+            generations INTEGER NOT NULL DEFAULT 0,
+            target INTEGER,
+            seconds REAL NOT NULL DEFAULT 0,
+            pace TEXT NOT NULL,
+            error TEXT,
+            created REAL NOT NULL,
+            score REAL,
+            ancestor BLOB
+        )""",
+        # In parts, because SQLite holds at most a gigabyte in one value.
+        """CREATE TABLE checkpoints (
+            run_id TEXT NOT NULL REFERENCES runs ON DELETE CASCADE,
+            part INTEGER NOT NULL,
+            data BLOB NOT NULL,
+            PRIMARY KEY (run_id, part)
+        )""",
+        """CREATE TABLE history (
+            run_id TEXT NOT NULL REFERENCES runs ON DELETE CASCADE,
+            generation INTEGER NOT NULL,
+            row TEXT NOT NULL,
+            PRIMARY KEY (run_id, generation)
+        ) WITHOUT ROWID""",
+        """CREATE TABLE samples (
+            run_id TEXT NOT NULL REFERENCES runs ON DELETE CASCADE,
+            generation INTEGER NOT NULL,
+            genomes BLOB NOT NULL,
+            PRIMARY KEY (run_id, generation)
+        )""",
+        """CREATE TABLE champions (
+            run_id TEXT NOT NULL REFERENCES runs ON DELETE CASCADE,
+            generation INTEGER NOT NULL,
+            genome_id INTEGER NOT NULL,
+            encoded BLOB NOT NULL,
+            evaluation TEXT NOT NULL,
+            PRIMARY KEY (run_id, generation)
+        )""",
+        """CREATE TABLE births (
+            run_id TEXT NOT NULL REFERENCES runs ON DELETE CASCADE,
+            genome_id INTEGER NOT NULL,
+            generation INTEGER NOT NULL,
+            parent INTEGER,
+            mate INTEGER,
+            changes TEXT NOT NULL,
+            fitness REAL NOT NULL,
+            PRIMARY KEY (run_id, genome_id)
+        ) WITHOUT ROWID""",
+    ],
+]

@@ -1,0 +1,32 @@
+"""Write the recorded game that each game's page plays while a first start compiles.
+
+Run it after replacing a default preset's champion: python -m scripts.record_opening
+"""
+
+import json
+
+from core.arrays import Json
+from core.contracts import Game
+from core.randomness import unseen_games
+from lab import genome_file
+from lab.catalog import CHAMPIONS, GAMES
+
+RECORDINGS = CHAMPIONS.parent / "recordings"
+FRAMES = 384  # half a minute of playback
+
+
+def opening(game: Game) -> Json:
+    player = genome_file.read(CHAMPIONS / f"{game.name}-{game.preset_name(None)}.json").player()
+    replay = player.replay(int(unseen_games(0, 1)[0]))
+    return {
+        "record": replay.record(),
+        "diagram": player.diagram(),
+        "settings": player.encoded().player,
+        "frames": replay.frames(range(FRAMES)),
+    }
+
+
+if __name__ == "__main__":
+    for entry in GAMES.values():
+        text = json.dumps(opening(entry), separators=(",", ":"))
+        (RECORDINGS / f"{entry.name}.json").write_text(text + "\n", encoding="utf-8")

@@ -1,0 +1,35 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from core.workers import Workers
+from lab.database import Database
+from lab.store import Store
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def data(tmp_path, monkeypatch):
+    """No test touches the user's own runs."""
+    monkeypatch.setenv("EVOARCADE_DATA", str(tmp_path / "data"))
+    return tmp_path / "data"
+
+
+@pytest.fixture
+def store(data):
+    database = Database(data)
+    yield Store(database)
+    database.close()
+
+
+@pytest.fixture
+def workers():
+    with Workers(2) as pool:
+        yield pool

@@ -1,0 +1,69 @@
+import sqlite3
+
+import pytest
+
+from core.errors import Conflict, NotFound, StorageError
+from lab import run
+from lab import store as store_module
+from lab.database import Database
+from tests.helpers import essence, small_recipe, trained
+
+
+def test_a_run_whose_process_died_reads_as_paused(store):
+    run_id = store.create(small_recipe(), 5)
+    claim = store.claim(run_id)
+    store.update(run_id, state="running")
+    assert store.run(run_id).state == "running"
+    with pytest.raises(Conflict, match="another process"):
+        store.claim(run_id)
+    claim.release()
+    assert store.run(run_id).state == "paused"
+
+
+def test_a_checkpoint_and_its_history_commit_together(store, monkeypatch):
+    run_id = trained(store, small_recipe(), 3)
+    before = essence(store, run_id)
+
+    def fail(*_):
+        raise sqlite3.OperationalError("database or disk is full")
+
+    monkeypatch.setattr(store_module, "_insert_generation", fail)
+    store.update(run_id, target=6)
+    with pytest.raises(StorageError, match="disk is full"):
+        run.train(store, run_id, 1)
+    assert (essence(store, run_id), store.run(run_id).generations) == (before, 3)
+
+
+def test_a_checkpoint_in_many_parts_reads_back_whole(store, monkeypatch):
+    whole = essence(store, trained(store, small_recipe(), 2))
+    monkeypatch.setattr(store_module, "_PART_BYTES", 1_000)
+    assert essence(store, trained(store, small_recipe(), 2)) == whole
+
+
+def test_deleting_a_run_leaves_nothing_of_it(store):
+    store.delete(trained(store, small_recipe(), 3))
+    for table in store.database.read("SELECT name FROM sqlite_master WHERE type = 'table'"):
+        assert store.database.read(f"SELECT * FROM {table['name']}") == []
+
+
+def test_missing_runs_and_generations_are_named(store):
+    with pytest.raises(NotFound, match='there is no run "nope"'):
+        store.run("nope")
+    with pytest.raises(NotFound, match="has not finished a generation"):
+        store.champion(store.create(small_recipe(), 3))
+    with pytest.raises(NotFound, match="has 1 to 2, not 3"):
+        store.champion(trained(store, small_recipe(), 2), 3)
+
+
+def test_a_database_from_a_newer_version_is_left_alone(store, data):
+    with store.database.transaction() as connection:
+        connection.execute("PRAGMA user_version = 99")
+    with pytest.raises(StorageError, match="newer evoarcade"):
+        Database(data)
+
+
+def test_a_file_that_is_no_database_is_left_alone(tmp_path):
+    (tmp_path / "evoarcade.sqlite").write_text("my notes " * 100)
+    with pytest.raises(StorageError, match="not a database"):
+        Database(tmp_path)
+    assert (tmp_path / "evoarcade.sqlite").read_text() == "my notes " * 100

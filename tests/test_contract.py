@@ -1,0 +1,112 @@
+"""What every preset of every game promises. A new one inherits this by joining the catalog."""
+
+import json
+from itertools import count
+
+import numpy as np
+import pytest
+
+from core.randomness import Purpose, unseen_games
+from lab import genome_file, run
+from lab.catalog import GAMES, bundled_champions
+from lab.genome_file import GenomeFile
+from lab.recipe import Recipe
+from scripts import record_opening
+from tests.helpers import essence, small_recipe, trained
+
+PRESETS = [(game.name, preset) for game in GAMES.values() for preset in game.presets]
+
+
+@pytest.fixture(params=PRESETS, ids="-".join)
+def recipe(request):
+    return small_recipe(*request.param)
+
+
+@pytest.fixture
+def bundled(recipe):
+    return bundled_champions()[f"{recipe.game.name}-{recipe.preset}"]
+
+
+def test_a_seed_gives_the_same_run_on_any_number_of_threads(store, recipe):
+    runs = [essence(store, trained(store, recipe, 6, threads)) for threads in (1, 3)]
+    other = trained(store, small_recipe(recipe.game.name, recipe.preset, seed=8), 6)
+    assert runs[0] == runs[1]
+    assert essence(store, other)["history"] != runs[0]["history"]
+
+
+def test_a_run_resumes_exactly_wherever_it_was_stopped(store, recipe):
+    run_id, stops = store.create(recipe, 8), 0
+    while store.run(run_id).generations < 8:
+        stops, asked = stops + 1, count()
+        run.train(store, run_id, 1, lambda asked=asked, stops=stops: next(asked) >= stops)
+    assert stops > 3
+    assert essence(store, run_id) == essence(store, trained(store, recipe, 8))
+
+
+def test_training_selection_and_reporting_share_no_game(store, recipe, monkeypatch):
+    kind, played = type(recipe.experiment()), []
+    fitness = kind.fitness
+
+    def spy(self, genomes, seeds, workers):
+        played.append((len(genomes), set(seeds.tolist())))
+        return fitness(self, genomes, seeds, workers)
+
+    monkeypatch.setattr(kind, "fitness", spy)
+    evaluation = store.champion(trained(store, recipe, 4)).evaluation
+    training = set().union(*(seeds for size, seeds in played if size == 20))
+    others = set().union(*(seeds for _, seeds in played)) - training
+    reported = set(unseen_games(evaluation["seed"], evaluation["games"]).tolist())
+    assert [{seed >> 58 for seed in seeds} for seeds in (training, others, reported)] == [
+        {Purpose.TRAINING},
+        {Purpose.SELECTION},
+        {Purpose.UNSEEN},
+    ]
+
+
+def test_replays_score_what_evaluation_scored(recipe, bundled, workers):
+    player, seeds = genome_file.read(bundled).player(), unseen_games(3, 8)
+    scores = [player.replay(seed).record()["score"] for seed in seeds.tolist()]
+    assert player.evaluate(seeds, workers)["mean"] == np.mean(scores)
+
+
+def test_frames_are_json_and_the_choice_is_the_best_rated(recipe, bundled):
+    frames = genome_file.read(bundled).player().replay(1).frames(range(0, 200, 3))
+    assert json.loads(json.dumps(frames, allow_nan=False)) == frames != []
+    for frame in frames:
+        ratings = frame["ratings"]
+        assert ratings[frame["choice"]] == max(r for r in ratings if r is not None)
+
+
+def test_a_genome_file_round_trips_and_scores_what_it_says(store, recipe, workers):
+    written = GenomeFile.of_champion(recipe, store.champion(trained(store, recipe, 5)))
+    reread = genome_file.parse(written.text().encode())
+    claimed = json.loads(written.text())["evaluation"]
+    measured = reread.player().evaluate(
+        unseen_games(claimed.pop("seed"), claimed["games"]), workers
+    )
+    assert (reread.encoded, reread.provenance) == (written.encoded, written.provenance)
+    assert measured == claimed
+
+
+def test_a_population_from_a_genome_holds_an_intact_copy(recipe, bundled):
+    file, experiment = genome_file.read(bundled), recipe.experiment()
+    genomes = run.Evolution(recipe.descended_from(file.game, file.encoded)).optimizer.ask()
+    copies = [experiment.encode(genome).genome == file.encoded.genome for genome in genomes]
+    assert copies[0]
+    assert not all(copies)
+
+
+def test_the_bundled_champion_scores_what_its_file_says(recipe, bundled, workers):
+    document = json.loads(bundled.read_text())
+    claimed, origin = document["evaluation"], document["provenance"]
+    seeds = unseen_games(claimed.pop("seed"), claimed["games"])
+    assert genome_file.read(bundled).player().evaluate(seeds, workers) == claimed
+    again = Recipe.of(document["game"], origin["preset"], origin["seed"], origin["settings"])
+    assert origin["preset"] == recipe.preset
+    assert origin["command"].startswith(again.command(origin["generation"]))
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_the_recorded_opening_is_the_real_replay(game):
+    recorded = json.loads((record_opening.RECORDINGS / f"{game.name}.json").read_text())
+    assert recorded == record_opening.opening(game)

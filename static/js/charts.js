@@ -1,0 +1,149 @@
+import { byId, element, setText } from "./dom.js";
+import { counted, number } from "./format.js";
+import { createPlot } from "./plot.js";
+import { disc, polyline } from "./surface.js";
+import { seriesColour, token } from "./theme.js";
+
+const MOST_COLUMNS = 240; // of the species chart
+
+/** A run's score, fitness and species over time. They share a cursor with the board. */
+export class Charts {
+  #rows = [];
+  #bestPossible;
+  #marked = 0;
+  #hovered = 0;
+  #charts = [];
+
+  constructor(onPick) {
+    this.onPick = onPick;
+    byId("generation").addEventListener("input", ({ target }) => this.mark(target.valueAsNumber));
+    byId("generation").addEventListener("change", ({ target }) => onPick(target.valueAsNumber));
+  }
+
+  update(rows, bestPossible) {
+    this.#bestPossible = bestPossible;
+    this.#rows = rows;
+    if (rows.length && !this.#charts.length) this.#build();
+    byId("charts-empty").hidden = rows.length > 0;
+    byId("timeline").hidden = !rows.length;
+    byId("generation").max = rows.length;
+    const generations = rows.map((row) => row.generation);
+    for (const { box, plot, lines } of this.#charts) {
+      box.hidden = !rows.length;
+      plot.setData([generations, ...lines.map(({ of }) => rows.map(of))]);
+    }
+    this.#caption();
+  }
+
+  /** Shows which generation is on the board. */
+  mark(generation) {
+    this.#marked = generation;
+    byId("generation").value = generation;
+    for (const { plot } of this.#charts) plot.redraw(false);
+    this.#caption();
+  }
+
+  #build() {
+    this.#add(
+      "Score on unseen games",
+      (row) => `generation ${number(row.generation)}: ${number(row.score, 1)}`,
+      {
+        height: 88,
+        top: () => this.#bestPossible,
+        lines: [
+          { label: "score", colour: "player", of: (row) => row.score },
+          { colour: "player", width: 0, of: (row) => row.ci95[1] },
+          { colour: "player", width: 0, of: (row) => row.ci95[0] },
+        ],
+        bands: [{ series: [2, 3], fill: () => `${token("player")}30` }],
+      },
+    );
+    this.#add(
+      "Fitness in training",
+      (row) => `best ${number(row.best)}, median ${number(row.median)}`,
+      {
+        height: 64,
+        lines: [
+          { label: "best", colour: "text", width: 1.5, of: (row) => row.best },
+          { label: "median", colour: "muted", width: 1, of: (row) => row.median },
+        ],
+      },
+    );
+    this.#add("Species", (row) => counted(row.species?.length ?? 1, "species", "species"), {
+      height: 36,
+      showsX: true,
+      showsY: false,
+      lines: [{ colour: "muted", width: 0, of: () => 1 }],
+      under: (pen, x, height) => paintSpecies(pen, x, height, this.#rows),
+    });
+  }
+
+  #add(title, summary, { under, ...options }) {
+    const value = element("span");
+    const box = element(
+      "div",
+      {},
+      element("p", { className: "chart-title" }, element("b", {}, title), value),
+    );
+    byId("charts").append(box);
+    const paint = (pen, x, y, height) => {
+      under?.(pen, x, height);
+      const row = this.#rows[this.#marked - 1];
+      if (!row) return;
+      const left = x(row.generation);
+      polyline(
+        pen,
+        [
+          [left, 0],
+          [left, height],
+        ],
+        1,
+        token("text"),
+      );
+      for (const line of options.lines.filter(({ label }) => label)) {
+        disc(pen, left, y(line.of(row)), 3, token(line.colour));
+      }
+    };
+    const onCursor = ({ cursor }) => {
+      this.#hovered = cursor.left >= 0 && cursor.idx !== null ? cursor.idx + 1 : 0;
+      this.#caption();
+    };
+    const shared = { cursor: { sync: { key: "run" } }, hooks: { setCursor: [onCursor] } };
+    const plot = createPlot(box, { ...options, ...shared, paint });
+    plot.over.addEventListener("click", ({ offsetX }) => this.onPick(plot.posToIdx(offsetX) + 1));
+    plot.ctx.canvas.role = "img";
+    this.#charts.push({ box, plot, title, value, summary, lines: options.lines });
+  }
+
+  #caption() {
+    const row = this.#rows[(this.#hovered || this.#marked) - 1] ?? this.#rows.at(-1);
+    if (!row) return;
+    for (const { plot, title, value, summary } of this.#charts) {
+      setText(value, summary(row));
+      plot.ctx.canvas.ariaLabel = `${title}, over ${counted(this.#rows.length, "generation")}. Latest: ${summary(this.#rows.at(-1))}.`;
+    }
+  }
+}
+
+/** One ribbon for each species, as thick as its share of the population. */
+function paintSpecies(pen, x, height, rows) {
+  const stride = Math.ceil(rows.length / MOST_COLUMNS);
+  const columns = rows.filter((_, index) => index % stride === 0 || index === rows.length - 1);
+  const ids = new Set(columns.flatMap((row) => (row.species ?? []).map(([id]) => id)));
+  const sizes = columns.map((row) => new Map(row.species));
+  const total = (rows[0]?.species ?? []).reduce((sum, [, size]) => sum + size, 0);
+  const floors = columns.map(() => 0);
+  for (const id of [...ids].sort((a, b) => a - b)) {
+    const first = Math.max(sizes.findIndex((column) => column.has(id)) - 1, 0);
+    const last = Math.min(sizes.findLastIndex((column) => column.has(id)) + 1, columns.length - 1);
+    const point = (column) => pen.lineTo(x(columns[column].generation), floors[column]);
+    pen.beginPath();
+    for (let column = first; column <= last; column++) point(column);
+    for (let column = last; column >= first; column--) {
+      floors[column] += (height * (sizes[column].get(id) ?? 0)) / total;
+      point(column);
+    }
+    pen.fillStyle = seriesColour(id);
+    pen.fill();
+  }
+}

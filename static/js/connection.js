@@ -1,0 +1,66 @@
+import { io } from "../vendor/socket.io-client/socket.io.esm.min.js";
+import { byId, setText } from "./dom.js";
+import { ROOT } from "./http.js";
+
+/** The socket. A question asked while it is down, or while the server compiles, just waits. */
+export class Connection {
+  compiled = false;
+  #socket = io(ROOT.origin, {
+    path: `${ROOT.pathname}socket.io`,
+    transports: ["websocket"],
+    reconnectionDelayMax: 2000,
+  });
+  #waiting = [];
+  #watch = null;
+
+  constructor() {
+    const socket = this.#socket;
+    socket.on("connect", () => {
+      this.#say("");
+      this.#subscribe();
+    });
+    socket.on("compiled", () => {
+      this.compiled = true;
+      for (const proceed of this.#waiting.splice(0)) proceed();
+    });
+    socket.on("disconnect", () => {
+      this.compiled = false;
+      this.#say("Connection lost. Reconnecting…");
+      if (!socket.active) socket.connect();
+    });
+    socket.on("connect_error", () => this.#say("Connection lost. Reconnecting…"));
+    socket.on("progress", (news, acknowledge) => {
+      acknowledge();
+      if (news.run.run_id === this.#watch?.run) this.#watch.onNews(news);
+    });
+  }
+
+  /** Resolves once the server can answer. */
+  ready() {
+    return this.compiled ? Promise.resolve() : new Promise((go) => this.#waiting.push(go));
+  }
+
+  async ask(event, question) {
+    for (;;) {
+      await this.ready();
+      const reply = await this.#socket.emitWithAck(event, question).catch(() => null);
+      if (reply?.error) throw new Error(reply.error);
+      if (reply) return reply;
+    }
+  }
+
+  /** `known()` is the last generation held, so a reconnection fetches only what was missed. */
+  watch(run, known, onNews) {
+    this.#watch = run ? { run, known, onNews } : null;
+    if (this.#socket.connected) this.#subscribe();
+  }
+
+  #subscribe() {
+    this.#socket.emit("watch", { run: this.#watch?.run, after: this.#watch?.known() });
+  }
+
+  #say(message) {
+    setText(byId("link-state"), message);
+    byId("link-state").hidden = !message;
+  }
+}

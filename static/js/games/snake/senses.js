@@ -1,0 +1,94 @@
+import { number } from "../../format.js";
+import { disc, label, polyline } from "../../surface.js";
+import { font, token } from "../../theme.js";
+import { headAt } from "./body.js";
+import { STEPS } from "./match.js";
+
+/** Left, ahead and right, then the two diagonals: the order of the server's `rays`. */
+function directions(match, move) {
+  const [dx, dy] = STEPS[match.headings[move]];
+  return [
+    [dy, -dx],
+    [dx, dy],
+    [-dy, dx],
+    [dx + dy, dy - dx],
+    [dx - dy, dy + dx],
+  ];
+}
+
+/** Under the snake: the route that it is on and what it sees; when paused, its rooms too. */
+export function drawSenses(pen, match, time, frame, tile, still) {
+  const [x, y] = match.tile(frame.move);
+  const head = headAt(match, time);
+  if (still) drawRooms(pen, frame);
+  pen.globalAlpha = still ? 0.9 : 0.35;
+  directions(match, frame.move).forEach(([dx, dy], ray) => {
+    const reach = (frame.rays?.[ray] ?? 0) - 0.5;
+    if (reach < 1) return;
+    const end = [x + dx * reach, y + dy * reach];
+    polyline(pen, [head, end], 1.25 / tile, token("sense"));
+    disc(pen, ...end, 3 / tile, token("sense"));
+  });
+  pen.globalAlpha = still ? 1 : 0.7;
+  // Drawn from the fruit, so that the dots stand still as the head eats them up.
+  const route = frame.route.map(([column, row]) => [column + 0.5, row + 0.5]).reverse();
+  pen.setLineDash([0, 0.25]);
+  if (route.length) polyline(pen, [...route, head], 0.08, token("prize"));
+  pen.setLineDash([]);
+  pen.globalAlpha = 1;
+}
+
+/** The chosen move's room is tinted, and one that it passed up is hatched. */
+function drawRooms(pen, { rooms, choice }) {
+  const [taken, passed] = [new Path2D(), new Path2D()];
+  rooms[choice].forEach((row, y) => {
+    const any = rooms[0][y] | rooms[1][y] | rooms[2][y];
+    for (let x = 0; x < rooms[choice].length; x++) {
+      if ((row >>> x) & 1) taken.rect(x, y, 1, 1);
+      else if ((any >>> x) & 1) hatch(passed, x, y);
+    }
+  });
+  pen.fillStyle = token("sense");
+  pen.strokeStyle = token("sense");
+  pen.globalAlpha = 0.1;
+  pen.fill(taken);
+  pen.globalAlpha = 0.35;
+  pen.lineWidth = 0.02;
+  pen.stroke(passed);
+}
+
+function hatch(path, x, y) {
+  for (const offset of [0.25, 0.5, 0.75, 1]) {
+    path.moveTo(x, y + offset);
+    path.lineTo(x + offset, y);
+    path.moveTo(x + offset, y + 1);
+    path.lineTo(x + 1, y + offset);
+  }
+}
+
+/** Over the snake: each move's rating, on the tile that it leads to. */
+export function drawOptions(pen, match, frame, tile) {
+  if (tile < 30) return;
+  const [x, y] = match.tile(frame.move);
+  const size = match.side * tile;
+  pen.scale(1 / tile, 1 / tile);
+  frame.ratings.forEach((rating, move) => {
+    const [dx, dy] = directions(match, frame.move)[move];
+    const [left, top] = [(x + dx) * tile, (y + dy) * tile];
+    if (rating === null || Math.min(left, top) < 0 || Math.max(left, top) > size) return;
+    const chosen = move === frame.choice;
+    const text = number(rating, Math.abs(rating) < 100 ? 1 : 0);
+    const style = {
+      font: font(11, 600),
+      colour: token(chosen ? "ground" : "text"),
+      align: "center",
+    };
+    pen.font = style.font;
+    const width = pen.measureText(text).width + 10;
+    pen.beginPath();
+    pen.roundRect(left - width / 2, top - 9, width, 18, 9);
+    pen.fillStyle = token(chosen ? "text" : "ground");
+    pen.fill();
+    label(pen, text, left, top + 0.5, style);
+  });
+}

@@ -1,0 +1,116 @@
+import { counted, number } from "../format.js";
+import { disc, label } from "../surface.js";
+import { blend, font, token } from "../theme.js";
+
+const LEFT = 112; // room for an input's name and value
+const RIGHT = 104;
+const MARGIN = 12;
+const REMEMBERED = 500; // hidden nodes whose place is kept
+
+/** Draws a NEAT network, lit by the values of one move. */
+export class Drawer {
+  #heights = new Map(); // node id -> share of the height, kept from champion to champion
+
+  load({ nodes, links }) {
+    const withRole = (role) => nodes.filter((node) => node.role === role);
+    this.inputs = withRole("input");
+    this.hidden = withRole("hidden");
+    this.outputs = withRole("output").sort((a, b) => a.id - b.id);
+    this.links = links;
+    this.nodes = new Map(nodes.map((node) => [node.id, node]));
+    this.inputs.forEach((node, index) => {
+      node.place = [0, index / Math.max(this.inputs.length - 1, 1)];
+    });
+    this.outputs.forEach((node, index) => {
+      node.place = [1, (index + 1) / (this.outputs.length + 1)];
+    });
+    if (this.#heights.size > REMEMBERED) this.#heights.clear();
+    const columns = Math.max(3, ...this.hidden.map((node) => node.depth)) + 1;
+    for (const node of this.hidden) {
+      if (!this.#heights.has(node.id)) this.#heights.set(node.id, this.#freeHeight(node));
+      node.place = [0.15 + (0.85 * node.depth) / columns, this.#heights.get(node.id)];
+    }
+  }
+
+  /** Near the nodes that it is linked to, but clear of other hidden ones. */
+  #freeHeight(node) {
+    const linked = this.links
+      .filter(({ from, to }) => from === node.id || to === node.id)
+      .map(({ from, to }) => this.nodes.get(from === node.id ? to : from).place?.[1] ?? 0.5);
+    const wanted = linked.reduce((sum, y) => sum + y, 0) / (linked.length || 1);
+    const taken = this.hidden.map(({ id }) => this.#heights.get(id) ?? -1);
+    const cost = (y) => Math.abs(y - wanted) + taken.filter((t) => Math.abs(t - y) < 0.06).length;
+    const candidates = Array.from({ length: 29 }, (_, index) => (index + 1) / 30);
+    return candidates.reduce((best, y) => (cost(y) < cost(best) ? y : best));
+  }
+
+  key() {
+    return [
+      [`${counted(this.hidden.length, "hidden node")}, ${counted(this.links.length, "link")}`],
+      ["positive weight", "positive"],
+      ["negative weight", "negative"],
+    ];
+  }
+
+  describe(frame) {
+    const size = `A network with ${counted(this.inputs.length, "input")}, ${this.key()[0][0]}.`;
+    if (!frame) return size;
+    const values = this.outputs.map(({ name, slot }) => `${name} ${number(frame.values[slot], 2)}`);
+    return `${size} Its outputs: ${values.join(", ")}.`;
+  }
+
+  paint(pen, width, height, frame) {
+    const left = width < 400 ? LEFT - 8 : LEFT;
+    const at = ({ place: [x, y] }) => [
+      left + x * (width - left - RIGHT),
+      MARGIN + y * (height - 2 * MARGIN),
+    ];
+    const value = (node) => frame?.values[node.slot] ?? 0;
+    const chosen = (node) => frame && (this.outputs.length === 1 || node.id === frame.choice);
+    this.#paintLinks(pen, at, frame ? value : () => 1);
+
+    const pitch = (height - 2 * MARGIN) / Math.max(this.inputs.length - 1, 1);
+    const small = { font: font(Math.min(12, pitch)), colour: token("muted") };
+    for (const node of this.inputs) {
+      const [x, y] = at(node);
+      paintNode(pen, x, y, Math.min(4.5, pitch / 2.5), value(node));
+      if (pitch < 8) continue;
+      label(pen, node.name, 0, y, small);
+      if (frame) label(pen, number(value(node), 2), x - 12, y, { ...small, align: "right" });
+    }
+    for (const node of this.hidden) paintNode(pen, ...at(node), 6, value(node));
+    for (const node of this.outputs) {
+      const [x, y] = at(node);
+      const colour = token(chosen(node) ? "text" : "muted");
+      paintNode(pen, x, y, 9, 0);
+      if (chosen(node)) disc(pen, x, y, 9.5, token("player"));
+      label(pen, node.name, x + 18, y - (frame ? 8 : 0), { font: font(14, 600), colour });
+      if (frame) label(pen, number(value(node), 2), x + 18, y + 9, { font: font(12), colour });
+    }
+  }
+
+  /** Width is the weight; brightness is the signal that the link carries now. */
+  #paintLinks(pen, at, value) {
+    const signal = (link) => Math.abs(link.weight * value(this.nodes.get(link.from)));
+    const heaviest = Math.max(1e-9, ...this.links.map(({ weight }) => Math.abs(weight)));
+    for (const link of this.links) {
+      const [[ax, ay], [bx, by]] = [link.from, link.to].map((id) => at(this.nodes.get(id)));
+      const middle = (ax + bx) / 2;
+      pen.beginPath();
+      pen.moveTo(ax, ay);
+      pen.bezierCurveTo(middle, ay, middle, by, bx, by);
+      pen.globalAlpha = 0.1 + 0.8 * Math.min(signal(link) / heaviest, 1) ** 0.7;
+      pen.lineWidth = 0.6 + (2.4 * Math.abs(link.weight)) / heaviest;
+      pen.strokeStyle = token(link.weight < 0 ? "negative" : "positive");
+      pen.stroke();
+    }
+    pen.globalAlpha = 1;
+  }
+}
+
+function paintNode(pen, x, y, radius, value) {
+  disc(pen, x, y, radius, blend("ground", "text", Math.min(Math.abs(value), 1)));
+  pen.lineWidth = 1;
+  pen.strokeStyle = token("muted");
+  pen.stroke();
+}

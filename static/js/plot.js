@@ -1,0 +1,88 @@
+import uPlot from "../vendor/uplot/uPlot.esm.js";
+import { compact } from "./format.js";
+import { label } from "./surface.js";
+import { font, onRestyle, token } from "./theme.js";
+
+const AXIS = 40;
+const LABELS = 56;
+const WHOLE_STEPS = [0, 1, 2, 3, 4, 5, 6].flatMap((power) => [1, 2, 5].map((n) => n * 10 ** power));
+
+/**
+ * A uPlot in the house style, as wide as `parent`, with generations along the bottom.
+ * Each of `lines` has a colour token and may have a `label`, which is written at its end.
+ */
+export function createPlot(parent, { height, lines, showsX, showsY = true, top, paint, ...extra }) {
+  const axis = { stroke: () => token("muted"), font: font(11), ticks: { show: false } };
+  const options = {
+    width: parent.clientWidth,
+    height: height + (showsX ? 20 : 0),
+    padding: [8, LABELS, showsX ? 0 : 8, showsY ? 0 : AXIS],
+    legend: { show: false },
+    scales: {
+      x: { time: false, range: (_, __, last) => [1, Math.max(last ?? 2, 2)] },
+      y: {
+        range: (_, low, high) =>
+          uPlot.rangeNum(Math.min(low ?? 0, 0), top?.() ?? (high || 1), 0.005, true),
+      },
+    },
+    axes: [
+      {
+        ...axis,
+        show: Boolean(showsX),
+        size: 20,
+        gap: 4,
+        grid: { show: false },
+        incrs: WHOLE_STEPS,
+      },
+      {
+        ...axis,
+        show: showsY,
+        size: AXIS,
+        space: 22,
+        values: (_, ticks) => ticks.map(compact),
+        grid: { stroke: () => token("hairline"), width: 1 },
+      },
+    ],
+    series: [{}, ...lines.map(series)],
+    ...extra,
+    cursor: { y: false, points: { show: false }, drag: { x: false }, ...extra.cursor },
+    hooks: { ...extra.hooks, draw: [(plot) => decorate(plot, lines, paint)] },
+  };
+  const plot = new uPlot(options, [[], ...lines.map(() => [])], parent);
+  const fit = () => plot.setSize({ width: parent.clientWidth, height: options.height });
+  const resizing = new ResizeObserver(fit);
+  resizing.observe(parent);
+  plot.hooks.destroy = [() => resizing.disconnect()];
+  onRestyle(() => plot.root.isConnected && plot.redraw(true, true));
+  return plot;
+}
+
+function series({ colour, width = 2, dash }) {
+  return { stroke: () => token(colour), width, dash, points: { show: false } };
+}
+
+/** `paint(pen, x, y)` and the labels work in CSS pixels from the plot's top left. */
+function decorate(plot, lines, paint) {
+  const pen = plot.ctx;
+  const [x, y] = ["x", "y"].map((scale) => (value) => plot.valToPos(value, scale));
+  pen.save();
+  pen.translate(plot.bbox.left, plot.bbox.top);
+  pen.scale(uPlot.pxRatio, uPlot.pxRatio);
+  paint?.(pen, x, y, plot.bbox.height / uPlot.pxRatio);
+  let above = Number.NEGATIVE_INFINITY;
+  const ends = lines
+    .map((line, index) => ({ ...line, end: plot.data[index + 1].findLast((v) => v !== null) }))
+    .filter((line) => line.label && line.end !== undefined)
+    .sort((a, b) => b.end - a.end);
+  for (const { label: text, colour, end } of ends) {
+    above = Math.max(
+      Math.min(y(end), plot.bbox.height / uPlot.pxRatio - 12 * ends.length + 12),
+      above + 12,
+    );
+    label(pen, text, plot.bbox.width / uPlot.pxRatio + 6, above, {
+      font: font(11, 500),
+      colour: token(colour),
+    });
+  }
+  pen.restore();
+}

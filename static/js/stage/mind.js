@@ -1,0 +1,76 @@
+import { byId, setText, swatch } from "../dom.js";
+import { number } from "../format.js";
+import { call } from "../http.js";
+import { Surface } from "../surface.js";
+
+/** The panel beside the board: who is playing, how well, and its genome at work. */
+export class Mind {
+  #surface = new Surface(byId("genome"), () => this.#paint());
+  #drawers = new Map(); // one for each kind, kept so that it remembers its layout
+  #drawer;
+  #frame;
+  #scored;
+
+  constructor(connection) {
+    this.connection = connection;
+  }
+
+  /** Fetches the module that draws this kind of genome. */
+  async prepare({ kind }) {
+    if (this.#drawers.has(kind)) return;
+    const { Drawer } = await import(`../genomes/${kind}.js`);
+    this.#drawers.set(kind, new Drawer());
+  }
+
+  show({ deal: _, ...subject }, diagram) {
+    this.#drawer = this.#drawers.get(diagram.kind);
+    this.#drawer.load(diagram);
+    this.#frame = undefined;
+    this.#paint();
+    const entries = this.#drawer.key().map(([text, colour]) => swatch(text, colour));
+    byId("genome-key").replaceChildren(...entries);
+    this.#score(subject);
+  }
+
+  light(frame) {
+    if (frame === this.#frame) return;
+    this.#frame = frame;
+    this.#paint();
+  }
+
+  #paint() {
+    if (!this.#drawer) return;
+    const { width, height } = this.#surface;
+    this.#drawer.paint(this.#surface.clear(), width, height, this.#frame);
+    this.#surface.describe(this.#drawer.describe(this.#frame));
+  }
+
+  async #score(subject) {
+    const key = JSON.stringify(subject);
+    if (key === this.#scored) return;
+    this.#scored = key;
+    const say = (score, note) => {
+      if (key !== this.#scored) return;
+      setText(byId("score"), score);
+      setText(byId("score-note"), note);
+    };
+    const waiting = () =>
+      say(
+        "",
+        this.connection.compiled
+          ? "Measuring its score…"
+          : "A recorded game, while the server compiles…",
+      );
+    const slow = setTimeout(waiting, 200);
+    try {
+      await this.connection.ready();
+      const { mean, ci95, games, best_possible: best } = await call("POST", "api/score", subject);
+      const margin = number(Math.max(mean - ci95[0], ci95[1] - mean), 1);
+      say(`${number(mean, 1)} of ${number(best)}`, `± ${margin} on ${number(games)} unseen games`);
+    } catch (error) {
+      say("", `No score: ${error.message}`);
+      if (key === this.#scored) this.#scored = undefined;
+    }
+    clearTimeout(slow);
+  }
+}

@@ -1,0 +1,57 @@
+import { number } from "../format.js";
+import { label } from "../surface.js";
+import { font, token } from "../theme.js";
+
+const GAP = 8;
+const CAPTION = 16;
+
+/** A wall of one generation's genomes, fittest first, all on the same deal. */
+export class PopulationView {
+  static async load(stage, scene) {
+    const members = scene.run ? (await stage.connection.ask("population", scene)).members : [];
+    return new PopulationView(stage, members);
+  }
+
+  constructor(stage, members) {
+    this.stage = stage;
+    this.members = members.map(({ rank, record }) => ({
+      rank,
+      match: new stage.game.Match(record),
+    }));
+    this.length = Math.max(0, ...this.members.map(({ match }) => match.length));
+    this.timeless = !members.length;
+  }
+
+  paint(pen, size, time) {
+    const columns = Math.ceil(Math.sqrt(this.members.length || 25));
+    const pitch = (size + GAP) / columns;
+    const cell = pitch - GAP;
+    const board = cell - CAPTION + GAP / 2;
+    const place = (index) => [(index % columns) * pitch, Math.floor(index / columns) * pitch];
+    if (this.timeless) {
+      pen.fillStyle = token("board");
+      for (let index = 0; index < 25; index++) pen.roundRect(...place(index), cell, cell, 4);
+      pen.fill();
+      return { message: "A population appears here once you evolve one." };
+    }
+    const style = { font: font(cell < 80 ? 10 : 11), colour: token("muted") };
+    this.members.forEach(({ rank, match }, index) => {
+      const [x, y] = place(index);
+      pen.save();
+      pen.translate(x + ((pitch - GAP - board) * (index % columns)) / Math.max(columns - 1, 1), y);
+      this.stage.game.draw(pen, board, match, time, { small: true });
+      const score = number(match.scoreAt(time));
+      label(pen, `#${number(rank)}`, 1, board + CAPTION / 2, style);
+      label(pen, score, board - 1, board + CAPTION / 2, {
+        ...style,
+        colour: token("text"),
+        align: "right",
+      });
+      pen.restore();
+    });
+    const alive = this.members.filter(({ match }) => time < match.length).length;
+    return {
+      tally: `${alive} of ${this.members.length} still playing · move ${number(Math.floor(time))}`,
+    };
+  }
+}

@@ -1,0 +1,187 @@
+import os
+import re
+
+from playwright.sync_api import expect
+
+from lab import genome_file
+from tests.helpers import SMALL, essence, small_recipe, trained
+from tests.server import Server
+
+MOVING = re.compile(r"move [1-9]")
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def evolve(page, **settings):
+    button(page, "Settings").click()
+    for name, value in {**SMALL, **settings}.items():
+        page.fill("#generations" if name == "generations" else f"#setting-{name}", str(value))
+    page.fill("#seed", "7")
+    button(page, "Evolve from scratch").click()
+    page.wait_for_url("**/runs/*")
+    return page.url.split("?")[0].rpartition("/")[2]
+
+
+def picture(page, canvas):
+    return page.locator(canvas).evaluate("canvas => canvas.toDataURL()")
+
+
+def test_a_newcomer_clicks_once_watches_and_downloads(visit, store):
+    page = visit()
+    expect(page.locator("#subject")).to_contain_text("Bundled champion")
+    expect(page.locator("#tally")).to_contain_text(MOVING)
+    expect(page.locator("#score")).to_have_text(re.compile(r"9\d\.\d of 99"))
+    button(page, "Evolve from scratch").click()
+    expect(page.locator("#subject")).to_have_text("Champion of generation 1")
+    expect(page.locator("#subject")).to_contain_text("Champion of generation 2")
+    button(page, "Pause").click()
+    expect(page.locator("#run-state")).to_have_text("Paused")
+    button(page, "Resume").click()
+    expect(page.locator("#run-state")).to_have_text("Evolving")
+    button(page, "Stop").click()
+    expect(page.locator("#run-state")).to_have_text("Finished")
+    (record,) = store.runs()
+    expect(page.locator("#generation")).to_have_attribute("max", str(record.generations))
+    button(page, "Latest").click()
+    expect(page.locator("#subject")).to_contain_text(f"generation {record.generations}")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download genome").click()
+    assert genome_file.read(download.value.path()).encoded == store.champion(record.id).encoded
+
+
+def test_a_first_start_plays_while_it_compiles(visit, tmp_path):
+    cold = {**os.environ, "EVOARCADE_CACHE": str(tmp_path / "cache")}
+    with Server(tmp_path / "cold", env=cold) as server:
+        page = visit(server.url)
+        expect(page.locator("#tally")).to_contain_text(MOVING)
+        expect(page.locator("#score-note")).to_contain_text("while the server compiles")
+        expect(page.locator("#score")).to_contain_text("of 99")
+        page.close()
+
+
+def test_the_form_starts_the_run_that_the_command_line_would(visit, store):
+    page = visit()
+    run_id = evolve(page, generations=5)
+    expect(page.locator("#run-state")).to_have_text("Finished")
+    assert essence(store, run_id) == essence(store, trained(store, small_recipe(), 5))
+
+
+def test_a_bad_setting_is_pointed_at_and_nothing_typed_is_lost(visit, complaints):
+    page = visit()
+    button(page, "Settings").click()
+    page.fill("#setting-population", "2")
+    page.fill("#setting-games", "9")
+    button(page, "Evolve from scratch").click()
+    expect(page.locator("#notice")).to_contain_text("use a whole number from 4 to 100,000")
+    expect(page.locator("#setting-population")).to_be_focused()
+    expect(page.locator("#setting-games")).to_have_value("9")
+    assert "400" in complaints.pop()
+
+
+def test_clicking_the_curve_shows_that_generation_and_a_reload_keeps_it(visit, store):
+    page = visit(f"/runs/{trained(store, small_recipe(), 21)}")
+    expect(page.locator("#subject")).to_contain_text("generation 21")
+    curve = page.locator(".u-over").first
+    curve.click(position={"x": curve.bounding_box()["width"] / 2, "y": 20})
+    expect(page.locator("#subject")).to_contain_text("generation 11")
+    page.wait_for_url("**generation=11*")
+    page.reload()
+    expect(page.locator("#subject")).to_contain_text("generation 11")
+    expect(page.locator("#generation")).to_have_attribute("max", "21")
+
+
+def test_keys_and_the_scrubber_step_through_a_game_and_show_why(visit):
+    page = visit("/?move=40")
+    expect(page.locator("#tally")).to_contain_text("move 40 of")
+    expect(page.locator("#genome")).to_have_attribute("aria-label", re.compile("Its outputs: left"))
+    with_senses = picture(page, "#board")
+    page.uncheck("#senses")
+    page.locator("#board").focus()
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#tally")).to_contain_text("move 41 of")
+    page.keyboard.press("ArrowLeft")
+    expect(page.locator("#tally")).to_contain_text("move 40 of")
+    assert picture(page, "#board") != with_senses
+    page.locator("#scrub").fill(page.locator("#scrub").get_attribute("max"))
+    expect(page.locator("#board-message")).to_contain_text("Filled the board")
+    page.keyboard.press("Space")
+    expect(page.locator("#deal")).to_have_value("2")
+
+
+def test_any_champion_plays_any_board(visit):
+    page = visit()
+    page.locator("[data-play-setting=side]").select_option("18")
+    expect(page.locator("#score")).to_contain_text("of 323")
+    expect(page.locator("#tally")).to_contain_text(MOVING)
+
+
+def test_a_paced_run_advances_one_generation_for_each_game_shown(visit, store):
+    page = visit()
+    page.select_option("#pace", "watch")
+    page.select_option("#speed", "64")
+    run_id = evolve(page)
+    expect(page.locator("#subject")).to_contain_text("generation 3")
+    button(page, "Pause the game").click()
+    shown = int(re.search(r"\d+", page.locator("#subject").inner_text())[0])
+    assert store.run(run_id).generations in (shown, shown + 1)
+
+
+def test_the_population_dies_off(visit, store):
+    page = visit(f"/runs/{trained(store, small_recipe(), 2)}?view=population&move=0")
+    expect(page.locator("#tally")).to_contain_text("20 of 20 still playing")
+    page.locator("#scrub").fill(page.locator("#scrub").get_attribute("max"))
+    expect(page.locator("#tally")).to_have_text(re.compile("^0 of 20 still playing"))
+
+
+def test_a_visitor_plays_by_keys(visit):
+    page = visit()
+    page.get_by_label("Play", exact=True).click()
+    expect(page.locator("#board-message")).to_contain_text("arrow keys")
+    page.keyboard.press("ArrowUp")
+    expect(page.locator("#board-message")).to_contain_text("Hit the wall after 6 moves")
+
+
+def test_a_visitor_plays_by_touch_on_a_small_screen(visit):
+    phone = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "color_scheme": "dark"}
+    page = visit("/?view=play", **phone)
+    button(page, "Down").tap()
+    expect(page.locator("#board-message")).to_contain_text("Hit the wall after 5 moves")
+    button(page, "Restart").tap()
+    page.locator("#board").drag_to(
+        page.locator("#board"),
+        source_position={"x": 99, "y": 200},
+        target_position={"x": 99, "y": 99},
+    )
+    expect(page.locator("#board-message")).to_contain_text("Hit the wall after 6 moves")
+    button(page, "Settings").tap()
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_a_dropped_connection_loses_nothing(visit, server, store, data, complaints):
+    page = visit()
+    run_id = evolve(page, generations=10**6)
+    expect(page.locator("#subject")).to_contain_text("Champion of generation")
+    expect(page.locator("#score-note")).to_contain_text("on 4 unseen games")
+    button(page, "Pause the game").click()
+    server.stop()
+    expect(page.locator("#link-state")).to_contain_text("Reconnecting")
+    with Server(data, port=server.port):
+        expect(page.locator("#run-state")).to_have_text("Paused")
+        expect(page.locator("#link-state")).to_be_hidden()
+        stored = str(store.run(run_id).generations)
+        expect(page.locator("#generation")).to_have_attribute("max", stored)
+        button(page, "Resume").click()
+        expect(page.locator("#generation")).not_to_have_attribute("max", stored)
+        page.close()
+    complaints[:] = [line for line in complaints if "ERR_CONNECTION" not in line]
+
+
+def test_a_failed_run_says_so(visit, store):
+    run_id = trained(store, small_recipe(), 2)
+    store.update(run_id, state="failed", error="<i>the disk is full</i>")
+    page = visit(f"/runs/{run_id}")
+    expect(page.locator("#run-state")).to_have_text("Failed")
+    expect(page.locator("#run-error")).to_have_text("<i>the disk is full</i>")
+    expect(button(page, "Try again")).to_be_visible()

@@ -1,0 +1,56 @@
+import pytest
+
+from tests.helpers import SMALL, eventually
+from web.application import create_app
+from web.config import Config
+
+
+class Client:
+    """A visitor with a cookie jar."""
+
+    def __init__(self, app):
+        self.app = app
+        self.http = app.test_client()
+
+    def start(self, generations=10**6, **wanted):
+        body = {"game": "snake", "seed": 7, "settings": SMALL, "generations": generations}
+        response = self.http.post("/api/runs", json=body | wanted)
+        assert response.status_code == 201, response.text
+        return response.json["id"]
+
+    def status(self, run_id):
+        return self.http.get(f"/api/runs/{run_id}").json
+
+    def wait_for(self, run_id, state=None, generations=0):
+        def reached():
+            status = self.status(run_id)
+            return (
+                status["generations"] >= generations and state in (None, status["state"]) and status
+            )
+
+        return eventually(reached)
+
+    def steer(self, run_id, action, **body):
+        return self.http.post(f"/api/runs/{run_id}/{action}", json=body)
+
+    def socket(self):
+        return self.app.extensions["socketio"].test_client(self.app, flask_test_client=self.http)
+
+
+@pytest.fixture
+def open_site():
+    """Starts an application with the given Config fields; returns a maker of visitors."""
+    apps = []
+
+    def start(**config):
+        apps.append(app := create_app(Config(**config)))
+        return lambda: Client(app)
+
+    yield start
+    for app in apps:
+        app.extensions["evoarcade"].close()
+
+
+@pytest.fixture
+def client(open_site):
+    return open_site()()

@@ -1,0 +1,92 @@
+"""Pushes each watched run's state and new history to its viewers."""
+
+import logging
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cache
+
+from core.arrays import Json
+from core.errors import UserError
+from lab.store import Store
+from web.trainer import Trainer
+
+_TICK_SECONDS = 0.2
+_ROWS_AT_ONCE = 5_000
+WINDOW = 2  # unacknowledged messages, so that a stalled viewer's queue cannot grow
+
+Send = Callable[[str, str, Json, Callable[..., None]], None]  # viewer, event, data, on acknowledged
+
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class _Viewer:
+    run_id: str | None = None
+    sent: int = 0  # the last generation that it has
+    status: Json | None = None
+    credit: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(WINDOW))
+
+
+class Feed:
+    """It reads the database, so it shows what is safe on disk, and the command line's runs too."""
+
+    def __init__(self, store: Store, trainer: Trainer, send: Send) -> None:
+        self._store, self._trainer, self._send = store, trainer, send
+        self._viewers: dict[str, _Viewer] = {}
+        self._wake = threading.Event()
+        self._closed = False
+        threading.Thread(target=self._broadcast, name="feed", daemon=True).start()
+
+    def watch(self, viewer_id: str, run_id: str | None, after: int) -> None:
+        credit = self._viewers.get(viewer_id, _Viewer()).credit
+        self._viewers[viewer_id] = _Viewer(run_id, after, None, credit)
+        self.nudge()
+
+    def leave(self, viewer_id: str) -> None:
+        self._viewers.pop(viewer_id, None)
+
+    def nudge(self) -> None:
+        self._wake.set()
+
+    def close(self) -> None:
+        self._closed = True
+        self.nudge()
+
+    def _broadcast(self) -> None:
+        while not self._closed:
+            try:
+                self._tick()
+            except Exception:
+                log.exception("could not update the viewers")
+            self._wake.wait(_TICK_SECONDS)
+            self._wake.clear()
+
+    def _tick(self) -> None:
+        @cache
+        def status_of(run_id: str) -> Json:
+            try:
+                return self._trainer.status(self._store.run(run_id))
+            except UserError as error:
+                return {"run_id": run_id, "state": "gone", "generations": 0, "error": str(error)}
+
+        @cache
+        def rows_of(run_id: str, after: int) -> list[Json]:
+            count = min(status_of(run_id)["generations"] - after, _ROWS_AT_ONCE)
+            return self._store.history(run_id, after, count) if count > 0 else []
+
+        for viewer_id, viewer in list(self._viewers.items()):
+            if viewer.run_id is None:
+                continue
+            status = status_of(viewer.run_id)
+            has_news = status != viewer.status or viewer.sent < status["generations"]
+            if has_news and viewer.credit.acquire(blocking=False):
+                rows = rows_of(viewer.run_id, viewer.sent)
+                viewer.status, viewer.sent = status, viewer.sent + len(rows)
+                self._send(viewer_id, "progress", {"run": status, "rows": rows}, _repay(viewer))
+                if len(rows) == _ROWS_AT_ONCE:
+                    self.nudge()
+
+
+def _repay(viewer: _Viewer) -> Callable[..., None]:
+    return lambda *_: viewer.credit.release()

@@ -1,0 +1,66 @@
+"""What a browser or a script may ask for."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from core.randomness import MAX_SEED
+from core.settings import Settings
+from lab.recipe import MAX_GENERATIONS
+from lab.records import Pace
+
+MAX_MOVES = 1_000_000  # of one game, as far as the page is concerned
+MAX_HAND_MOVES = 60_000
+
+Name = Annotated[str, Field(max_length=100)]
+Seed = Annotated[int, Field(ge=0, le=MAX_SEED)]
+GenerationNumber = Annotated[int, Field(ge=1, le=MAX_GENERATIONS)]
+
+
+class NewRun(Settings):
+    game: Name
+    preset: Name | None = None
+    seed: Seed | None = None
+    settings: dict[str, Any] | None = None
+    generations: GenerationNumber | None = None
+    pace: Pace = "full"
+
+
+class Resume(Settings):
+    generations: GenerationNumber | None = None
+
+
+class Amendment(Settings):
+    pace: Pace | None = None
+
+
+class Subject(Settings):
+    """A genome, or a run's champion in some generation, and how it is to play."""
+
+    run: Name | None = None
+    generation: GenerationNumber | None = None
+    genome: Name | None = None
+    settings: dict[str, Any] = {}
+
+
+class Scene(Subject):
+    deal: int = Field(1, ge=1, le=1_000_000)
+
+
+class Frames(Scene):
+    start: int = Field(0, ge=0, le=MAX_MOVES)
+    step: int = Field(1, ge=1, le=MAX_MOVES)
+
+
+class Hand(Scene):
+    moves: str = Field("", max_length=MAX_HAND_MOVES)
+
+
+class Watch(Settings):
+    run: Name | None = None
+    after: int = Field(0, ge=0, le=MAX_GENERATIONS)
+
+
+class Shown(Settings):
+    run: Name
+    generation: GenerationNumber

@@ -1,0 +1,83 @@
+"""Socket.IO. The page asks for games and frames in batches, and animates them by itself."""
+
+import logging
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from engineio.async_drivers._websocket_wsgi import SimpleWebSocketWSGI
+from flask import Flask, request
+from flask_socketio import SocketIO, emit
+
+from core.arrays import Json
+from core.errors import BadInput, UserError
+from core.settings import Settings
+from web.messages import Frames, Hand, Scene, Shown, Watch
+from web.services import services
+
+MAX_MESSAGE_BYTES = 65_536
+_BACKLOG = 64  # messages waiting in either direction; the page keeps a handful
+
+S = TypeVar("S", bound=Settings)
+
+log = logging.getLogger(__name__)
+
+
+class _BoundedWebSocket(SimpleWebSocketWSGI):
+    """Engine.IO checks a message's size only once it holds all of it, and a backlog never."""
+
+    def __init__(self, handler: Any, server: Any) -> None:
+        super().__init__(handler, server, max_message_size=MAX_MESSAGE_BYTES)
+        self._outbox = handler.__self__.queue
+
+    def wait(self) -> Any:
+        if len(self.ws.input_buffer) > _BACKLOG or self._outbox.qsize() > _BACKLOG:
+            return None  # hangs up
+        return super().wait()
+
+
+def create_sockets(app: Flask) -> SocketIO:
+    sockets = SocketIO(
+        app,
+        async_mode="threading",  # green threads would stall behind every kernel
+        transports=["websocket"],
+        async_handlers=False,  # one request at a time for each viewer, not a thread for each
+        max_http_buffer_size=MAX_MESSAGE_BYTES,
+        ping_interval=10,
+        manage_session=False,
+    )
+    engine = sockets.server.eio
+    engine._async = {**engine._async, "websocket": _BoundedWebSocket}
+
+    def answer(event: str, model: type[S], handler: Callable[[S], Json | None]) -> None:
+        sockets.on_event(event, lambda data=None, *_: _reply(model, handler, data))
+
+    sockets.on_event("connect", _greet)
+    sockets.on_event("disconnect", lambda *_: services().feed.leave(_viewer()))
+    answer("watch", Watch, lambda m: services().feed.watch(_viewer(), m.run, m.after))
+    answer("shown", Shown, lambda m: services().trainer.note_shown(m.run, m.generation))
+    answer("replay", Scene, lambda m: services().theatre.replay(m))
+    answer("frames", Frames, lambda m: services().theatre.frames(m))
+    answer("population", Scene, lambda m: services().theatre.population(m))
+    answer("hand", Hand, lambda m: services().theatre.hand(m))
+    return sockets
+
+
+def _viewer() -> str:
+    return str(request.sid)  # type: ignore[attr-defined]
+
+
+def _greet(*_: Any) -> None:
+    if services().compiled.is_set():
+        emit("compiled")
+
+
+def _reply(model: type[S], handler: Callable[[S], Json | None], data: Any) -> Json:
+    try:
+        if not isinstance(data, dict):
+            raise BadInput("the message must be a JSON object")
+        return handler(model.parse(data)) or {}
+    except UserError as error:
+        return {"error": str(error)}
+    except Exception:
+        log.exception("could not answer a viewer")
+        return {"error": "the server failed; its log says why"}

@@ -1,0 +1,206 @@
+"""Trains the server's runs on worker threads, a few at a time, taking turns."""
+
+import logging
+import threading
+import time
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+from filelock import BaseFileLock
+
+from core.arrays import Json
+from core.errors import Conflict, StorageError, UserError
+from lab import run
+from lab.records import ACTIVE, Pace, RunRecord, RunState
+from lab.store import Store
+
+SLOTS = 2  # runs that train at once; each uses every core
+TURN_SECONDS = 5.0  # how long a run keeps its slot while others wait
+UNWATCHED_SECONDS = 600.0  # then a run that waits for a viewer pauses itself
+_SETTLE_SECONDS = 0.7  # how long a request waits for a run's last save
+_CLOSE_SECONDS = 2.0
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(eq=False)
+class _Job:
+    run_id: str
+    claim: BaseFileLock
+    pace: Pace
+    shown: int  # the last generation that a viewer has watched to the end
+    halted: bool = False
+    done: threading.Event = field(default_factory=threading.Event)
+
+
+class Trainer:
+    def __init__(self, store: Store, threads: int | None) -> None:
+        self._store = store
+        self._threads = threads
+        self._changed = threading.Condition()  # guards everything below, and each run's state
+        self._jobs: dict[str, _Job] = {}
+        self._waiting: list[_Job] = []
+        self._training: set[_Job] = set()
+        self._unrecorded: dict[str, str] = {}  # failures that the disk would not take
+
+    def record(self, run_id: str) -> RunRecord:
+        return self._corrected(self._store.run(run_id))
+
+    def status(self, record: RunRecord) -> Json:
+        record = self._corrected(record)
+        line = [job.run_id for job in list(self._waiting)]
+        queued = record.state == "queued" and record.id in line
+        return {**record.to_json(), "place": line.index(record.id) + 1 if queued else None}
+
+    def _corrected(self, record: RunRecord) -> RunRecord:
+        error = self._unrecorded.get(record.id)
+        return replace(record, state="failed", error=error) if error else record
+
+    def resume(self, run_id: str, target: int | None) -> None:
+        with self._changed:
+            record = self._store.run(run_id)
+            job = self._jobs.get(run_id)
+            claim = job.claim if job else self._store.claim(run_id)
+            has_slot = job in self._training or len(self._training) + len(self._waiting) < SLOTS
+            try:
+                state = "running" if has_slot else "queued"
+                self._store.update(run_id, state=state, target=target, error=None)
+            except StorageError:
+                if not job:
+                    claim.release()
+                raise
+            self._unrecorded.pop(run_id, None)
+            if job:
+                job.halted = False
+            else:
+                job = self._jobs[run_id] = _Job(run_id, claim, record.pace, record.generations)
+                threading.Thread(target=self._work, args=[job], name="trainer", daemon=True).start()
+
+    def halt(self, run_id: str, state: RunState) -> None:
+        """Pause or finish a run. The generation under way is dropped, and redone on resuming."""
+        with self._changed:
+            current = self._steerable(run_id).state
+            if state == "paused" and current not in (*ACTIVE, "paused"):
+                raise Conflict(f"run {run_id} has {current}, so it cannot be paused")
+            job = self._call_off(run_id)
+            self._store.update(run_id, state=state, error=None)
+        if job:
+            job.done.wait(_SETTLE_SECONDS)
+
+    def delete(self, run_id: str) -> None:
+        with self._changed:
+            self._steerable(run_id)
+            self._call_off(run_id)
+            self._store.delete(run_id)
+            self._unrecorded.pop(run_id, None)
+
+    def set_pace(self, run_id: str, pace: Pace) -> None:
+        with self._changed:
+            self._steerable(run_id)
+            self._store.update(run_id, pace=pace)
+            if job := self._jobs.get(run_id):
+                job.pace = pace
+                self._changed.notify_all()
+
+    def note_shown(self, run_id: str, generation: int) -> None:
+        with self._changed:
+            if job := self._jobs.get(run_id):
+                job.shown = max(job.shown, generation)
+                self._changed.notify_all()
+
+    def close(self) -> None:
+        """Let every run save. They come back paused, since nothing claims them any more."""
+        with self._changed:
+            jobs = [self._call_off(run_id) for run_id in self._jobs]
+        deadline = time.monotonic() + _CLOSE_SECONDS
+        for job in filter(None, jobs):
+            job.done.wait(deadline - time.monotonic())
+
+    def _steerable(self, run_id: str) -> RunRecord:
+        record = self.record(run_id)
+        if record.state in ACTIVE and run_id not in self._jobs:
+            raise Conflict(f"run {run_id} is being trained by another process; stop it there")
+        return record
+
+    def _call_off(self, run_id: str) -> _Job | None:
+        if job := self._jobs.get(run_id):
+            job.halted = True
+            self._changed.notify_all()
+        return job
+
+    def _work(self, job: _Job) -> None:
+        try:
+            while self._await_turn(job):
+                self._take_turn(job)
+        except Exception as error:
+            with self._changed:
+                if not job.halted:
+                    self._fail(job, error)
+                self._retire(job)
+
+    def _await_turn(self, job: _Job) -> bool:
+        """False once the job is over."""
+        with self._changed:
+            self._training.discard(job)
+            self._changed.notify_all()
+            if not job.halted:
+                self._await_viewer(job)
+            if not job.halted:
+                self._await_slot(job)
+            if job.halted:
+                self._retire(job)
+            return not job.halted
+
+    def _await_viewer(self, job: _Job) -> None:
+        record = self._store.run(job.run_id)
+
+        def wanted() -> bool:
+            return job.halted or job.pace == "full" or job.shown >= record.generations
+
+        if record.target is not None and record.generations >= record.target:
+            job.halted = True
+            self._store.update(job.run_id, state="finished")
+        elif not self._changed.wait_for(wanted, UNWATCHED_SECONDS):
+            job.halted = True
+            self._store.update(job.run_id, state="paused")
+
+    def _await_slot(self, job: _Job) -> None:
+        def is_next() -> bool:
+            return job.halted or (len(self._training) < SLOTS and self._waiting[0] is job)
+
+        self._waiting.append(job)
+        try:
+            if not is_next():
+                self._store.update(job.run_id, state="queued")
+                self._changed.wait_for(is_next)
+        finally:
+            self._waiting.remove(job)
+            self._changed.notify_all()
+        if not job.halted:
+            self._training.add(job)
+            self._store.update(job.run_id, state="running")
+
+    def _take_turn(self, job: _Job) -> None:
+        run.rehearse(self._store.run(job.run_id).recipe)
+        ends = time.monotonic() + TURN_SECONDS
+
+        def enough(_: Json) -> bool:
+            return job.pace == "watch" or (bool(self._waiting) and time.monotonic() > ends)
+
+        run.train(self._store, job.run_id, self._threads, lambda: job.halted, enough)
+
+    def _fail(self, job: _Job, error: Exception) -> None:
+        expected = isinstance(error, UserError)
+        message = str(error) if expected else f"{type(error).__name__}: {error}"
+        log.error("run %s failed: %s", job.run_id, message, exc_info=None if expected else error)
+        self._unrecorded[job.run_id] = message
+        with suppress(StorageError):
+            self._store.update(job.run_id, state="failed", error=message)
+            del self._unrecorded[job.run_id]
+
+    def _retire(self, job: _Job) -> None:
+        self._training.discard(job)
+        del self._jobs[job.run_id]
+        job.claim.release()
+        job.done.set()
+        self._changed.notify_all()

@@ -60,6 +60,9 @@ class Experiment(Protocol[G]):
     def fitness(self, genomes: Sequence[G], seeds: Ints, workers: Workers) -> Floats:
         """Each genome's mean fitness over one game for each seed; shape (genomes,)."""
 
+    def hardest(self, genome: G) -> Encoded:
+        """Like `encode`, but set to play the costliest of the training games."""
+
     def encode(self, genome: G) -> Encoded: ...
 
     def decode(self, encoded: Encoded) -> G:
@@ -86,7 +89,7 @@ class Player(Protocol):
     """A genome that is ready to play."""
 
     def evaluate(self, seeds: Ints, workers: Workers) -> Json:
-        """At least `games`, `mean`, `ci95`, `best_possible` and `unit`."""
+        """At least `games`, `mean`, `ci95`, `best_possible`, `unit` and `examples`."""
 
     def affordable_games(self) -> int:
         """How many games a page can wait for: a second or so of one core."""
@@ -99,6 +102,12 @@ class Player(Protocol):
 
     def encoded(self) -> Encoded:
         """The genome again, with defaults filled in and unknown keys gone."""
+
+    def effort(self) -> int:
+        """Roughly the most nanoseconds that one game could take. A game cannot be interrupted."""
+
+    def exports(self) -> Mapping[str, Callable[[], str]]:
+        """A writer for each format that the genome can be exported to."""
 
     def diagram(self) -> Json:
         """What the page needs to draw the genome."""
@@ -120,10 +129,13 @@ class Game:
     title: str
     headline: str
     presets: Mapping[str, Preset]
+    baselines: Mapping[str, str]  # each rule's name, and what it does
     settings: type[RunSettings]
     play_settings: type[Settings]
     experiment: Callable[[Any], Experiment[Any]]
     open: Callable[[Encoded], Player]
+    adopt: Callable[[Any], Encoded | None]  # another program's JSON, if it plays this game
+    charted: tuple[str, ...]  # what history keeps of an evaluation, besides the score
     warm_up: Callable[[], None]  # compiles every kernel that watching needs
 
     def preset_name(self, name: str | None) -> str:

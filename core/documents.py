@@ -1,4 +1,4 @@
-"""Reading JSON that someone else wrote."""
+"""Reading JSON that someone else wrote, and writing JSON that someone will read."""
 
 import json
 from collections.abc import Sequence
@@ -6,9 +6,11 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
+from core.arrays import Json
 from core.errors import BadInput, quote
 
 MAX_DEPTH = 32
+_LINE = 200
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -82,3 +84,20 @@ def validate(model: type[M], data: Any, where: str = "") -> M:
 def _path(where: str, parts: Sequence[int | str]) -> str:
     steps = (f"[{part}]" if isinstance(part, int) else f".{part}" for part in parts)
     return (where + "".join(steps)).lstrip(".")
+
+
+def laid_out(document: Json) -> str:
+    """Indented JSON in which whatever is short, such as one gene, keeps to one line."""
+    return _indented(document, "") + "\n"
+
+
+def _indented(value: Any, indent: str) -> str:
+    flat = json.dumps(value)
+    if len(flat) <= _LINE or not isinstance(value, dict | list):
+        return flat
+    inner = indent + "  "
+    if isinstance(value, dict):
+        lines = [f"{json.dumps(key)}: {_indented(item, inner)}" for key, item in value.items()]
+    else:
+        lines = [_indented(item, inner) for item in value]
+    return f"{flat[0]}\n{inner}" + f",\n{inner}".join(lines) + f"\n{indent}{flat[-1]}"

@@ -19,6 +19,14 @@ class Conflict(UserError):
     """The request does not suit the state that a run is in."""
 
 
+class Forbidden(UserError):
+    """It belongs to someone else."""
+
+
+class OverLimit(UserError):
+    """A public server's allowance is used up."""
+
+
 class StorageError(UserError):
     """The data folder cannot be read or written."""
 

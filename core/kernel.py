@@ -5,12 +5,13 @@ import hashlib
 import os
 import shutil
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 import platformdirs
+from numba.extending import overload
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -25,7 +26,7 @@ def fingerprint(root: Path) -> str:
     """
     digest = hashlib.sha256(os.environ.get("NUMBA_BOUNDSCHECK", "").encode())
     for marker in sorted(root.glob("*/__init__.py")):
-        sources = [path.read_bytes() for path in sorted(marker.parent.glob("*.py"))]
+        sources = [path.read_bytes() for path in sorted(marker.parent.rglob("*.py"))]
         if any(b"\nfrom core.kernel import" in source for source in sources):
             digest.update(b"".join(sources))
     return digest.hexdigest()[:16]
@@ -60,3 +61,20 @@ def kernel(function: F) -> F:
 def inlined(function: F) -> F:
     """Compile a function that only kernels call, into each of its callers."""
     return cast(F, numba.njit(forceinline=True, **_OPTIONS)(function))
+
+
+def by_first_argument(versions: Mapping[type, Any]) -> Callable[..., Any]:
+    """One name for several inlined functions, picked at compile time by a named tuple's class.
+
+    Passing the function itself as an argument would keep its caller out of the cache.
+    """
+
+    def generic(first: Any, *rest: Any) -> Any:
+        raise TypeError("only a kernel can call this")
+
+    def pick(first: Any, *rest: Any) -> Any:
+        version = versions[first.instance_class]
+        return lambda first, *rest: version(first, *rest)
+
+    overload(generic, jit_options={"forceinline": True, **_OPTIONS}, strict=False)(pick)
+    return generic

@@ -94,6 +94,10 @@ class RunSettings(Settings):
         12, "Games that each genome plays for its fitness; all get the same ones.",
         "Evolution", ge=1, le=10_000,
     )  # fmt: skip
+    cull: float = setting(
+        0.0, "Share of genomes, the worst so far, that stop after 1, 2, 4, 8 ... games.",
+        "Evolution", ge=0, le=0.9,
+    )  # fmt: skip
     challengers: int = setting(
         3, "How many of a generation's fittest genomes challenge the champion.",
         "Champion", ge=1, le=100,

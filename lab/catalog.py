@@ -21,3 +21,9 @@ def bundled_champions() -> dict[str, Path]:
     """The genome file that ships with each preset, by its name: GAME-PRESET."""
     names = (f"{game.name}-{preset}" for game in GAMES.values() for preset in game.presets)
     return {name: CHAMPIONS / f"{name}.json" for name in names}
+
+
+def baselines() -> dict[str, Path]:
+    """Players that were written rather than evolved, by their name: GAME-RULE."""
+    names = (f"{game.name}-{rule}" for game in GAMES.values() for rule in game.baselines)
+    return {name: CHAMPIONS.with_name("baselines") / f"{name}.json" for name in names}

@@ -44,6 +44,7 @@ class Database:
         connection.row_factory = sqlite3.Row
         connection.execute("PRAGMA foreign_keys = ON")
         connection.execute("PRAGMA synchronous = NORMAL")  # in WAL mode, never corrupts
+        connection.execute(f"PRAGMA journal_size_limit = {2**24}")
         return connection
 
     def _migrate(self) -> None:
@@ -76,6 +77,11 @@ class Database:
             except BaseException:
                 self._writer.rollback()
                 raise
+
+    def size(self) -> int:
+        """In bytes, counting what is still in the write-ahead log once."""
+        query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+        return int(self.read(query)[0][0])
 
     def close(self) -> None:
         with self._reading, self._writing:

@@ -13,15 +13,17 @@ from pydantic import Field
 from core import VERSION
 from core.arrays import Json
 from core.contracts import Encoded, Game, Player
-from core.documents import Document, read_json, validate
-from core.errors import BadInput
-from lab.catalog import game_named
+from core.documents import Document, laid_out, read_json, validate
+from core.errors import BadInput, quote
+from lab.catalog import GAMES, game_named
 from lab.recipe import Recipe
 from lab.records import Champion
 
 FORMAT = "evoarcade-genome"
 FORMAT_VERSION = 1
 MAX_BYTES = 8 * 2**20
+_PROVENANCE_BYTES = 2**16
+EXPORT_SUFFIXES = {"python": ".py", "neat-python": ".neat-python.json", "dot": ".dot"}
 
 
 class _Header(Document):
@@ -44,7 +46,7 @@ class GenomeFile:
     evaluation: Json = field(default_factory=dict)  # empty unless measured here
 
     @classmethod
-    def of_champion(cls, recipe: Recipe, champion: Champion) -> "GenomeFile":
+    def of_champion(cls, recipe: Recipe, champion: Champion, ancestors: list[Json]) -> "GenomeFile":
         provenance = {
             "preset": recipe.preset,
             "settings": recipe.settings.model_dump(mode="json"),
@@ -54,7 +56,8 @@ class GenomeFile:
             "command": recipe.command(champion.generation),
         }
         if recipe.ancestor:
-            provenance["ancestor"] = cls(recipe.game, recipe.ancestor).digest()
+            provenance["from"] = cls(recipe.game, recipe.ancestor).digest()
+        provenance["ancestors"] = ancestors
         return cls(recipe.game, champion.encoded, provenance, champion.evaluation)
 
     def player(self, changes: Mapping[str, Any] | None = None) -> Player:
@@ -67,48 +70,82 @@ class GenomeFile:
         canonical = json.dumps([self.game.name, *self.encoded], sort_keys=True)
         return hashlib.sha256(canonical.encode()).hexdigest()[:16]
 
-    def text(self) -> str:
-        document = {
+    def recipe(
+        self, game: str, preset: str | None, seed: int | None, changes: Mapping[str, Any]
+    ) -> Recipe:
+        """A run that starts from this genome; with no preset named, under one that suits it."""
+        if game_named(game) is not self.game:
+            raise BadInput(f"the genome plays {self.game.name}, not {game}")
+        claimed, settings = self.provenance.get("preset"), self.provenance.get("settings")
+        presets = [preset] if preset else sorted(self.game.presets, key=lambda p: p != claimed)
+        attempts = [(name, changes) for name in presets]
+        if not preset and isinstance(settings, dict):
+            attempts.append((presets[0], {**settings, **changes}))
+        refusals = []
+        for name, values in attempts:
+            try:
+                return Recipe.of(self.game.name, name, seed, values).descended_from(self.encoded)
+            except BadInput as refusal:
+                refusals.append(refusal)
+        raise refusals[0]
+
+    def export(self, format: str) -> str:
+        writers = self.player().exports()
+        if format not in writers:
+            raise BadInput(
+                f"format: {quote(format)} is not allowed; use one of {', '.join(writers)}"
+            )
+        return writers[format]()
+
+    def document(self) -> Json:
+        return {
             "format": FORMAT,
             "version": FORMAT_VERSION,
             "game": self.game.name,
             **self.encoded._asdict(),
-            "provenance": self.provenance,
             "evaluation": self.evaluation,
+            "provenance": self.provenance,
         }
-        return _laid_out(document) + "\n"
 
-
-def _laid_out(value: Any, indent: str = "") -> str:
-    """Indented JSON in which whatever is short, such as one gene, keeps to one line."""
-    flat = json.dumps(value)
-    if len(flat) <= 88 or not isinstance(value, dict | list):
-        return flat
-    inner = indent + "  "
-    if isinstance(value, dict):
-        lines = [f"{json.dumps(key)}: {_laid_out(item, inner)}" for key, item in value.items()]
-    else:
-        lines = [_laid_out(item, inner) for item in value]
-    return f"{flat[0]}\n{inner}" + f",\n{inner}".join(lines) + f"\n{indent}{flat[-1]}"
+    def text(self) -> str:
+        return laid_out(self.document())
 
 
 def parse(data: bytes) -> GenomeFile:
     """Check everything about a file, so that it is safe to hand to a kernel."""
     if len(data) > MAX_BYTES:
         raise BadInput(f"larger than the limit of {MAX_BYTES // 2**20} MB")
-    document = read_json(data)
-    version = validate(_Header, document).version
-    if version > FORMAT_VERSION:
+    return from_document(read_json(data))
+
+
+def from_document(document: Any) -> GenomeFile:
+    for game in GAMES.values():
+        if adopted := game.adopt(document):
+            return _checked(game, adopted, {})
+    if isinstance(document, dict) and "format" not in document:
+        raise BadInput(f'format is missing; a genome file has "format": "{FORMAT}"')
+    if validate(_Header, document).version > FORMAT_VERSION:
         raise BadInput(
             f"version: the file is from a newer evoarcade (this one reads format versions up to "
             f"{FORMAT_VERSION}); upgrade to open it"
         )
     body = validate(_Body, document)
-    game = game_named(body.game)
-    known = {k: v for k, v in body.player.items() if k in game.play_settings.model_fields}
-    claimed = document.get("provenance")
-    player = game.open(Encoded(body.kind, known, body.genome))
-    return GenomeFile(game, player.encoded(), claimed if isinstance(claimed, dict) else {})
+    encoded = Encoded(body.kind, body.player, body.genome)
+    return _checked(game_named(body.game), encoded, _fit_to_keep(document.get("provenance")))
+
+
+def _checked(game: Game, encoded: Encoded, provenance: Json) -> GenomeFile:
+    known = {k: v for k, v in encoded.player.items() if k in game.play_settings.model_fields}
+    return GenomeFile(game, game.open(encoded._replace(player=known)).encoded(), provenance)
+
+
+def _fit_to_keep(provenance: Any) -> Json:
+    """Provenance does not play, so one that could not be written out again is just dropped."""
+    try:
+        text = json.dumps(provenance, allow_nan=False, ensure_ascii=False).encode()
+    except ValueError:
+        return {}
+    return provenance if isinstance(provenance, dict) and len(text) <= _PROVENANCE_BYTES else {}
 
 
 def read(path: Path) -> GenomeFile:

@@ -6,8 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from core.contracts import Encoded, Experiment, Game
-from core.errors import BadInput, quote
+from core.contracts import Encoded, Experiment, Game, Player
 from core.settings import RunSettings
 from lab.catalog import game_named
 
@@ -36,14 +35,22 @@ class Recipe:
         settings = game.settings.parse({**game.presets[preset].settings, **(changes or {})})
         return cls(game, preset, secrets.randbelow(10_000) if seed is None else seed, settings)
 
-    def descended_from(self, game: Game, ancestor: Encoded) -> "Recipe":
-        if game is not self.game:
-            raise BadInput(f"the genome plays {quote(game.name)}, not {quote(self.game.name)}")
+    def descended_from(self, ancestor: Encoded) -> "Recipe":
         self.experiment().decode(ancestor)
         return Recipe(self.game, self.preset, self.seed, self.settings, ancestor)
 
     def experiment(self) -> Experiment[Any]:
         return self.game.experiment(self.settings)
+
+    def hardest_player(self) -> Player:
+        """A founder, on the costliest game that the run would deal it."""
+        experiment = self.game.experiment(self.settings.model_copy(update={"population": 4}))
+        founder = (
+            experiment.decode(self.ancestor)
+            if self.ancestor
+            else experiment.start(0, None).ask()[0]
+        )
+        return self.game.open(experiment.hardest(founder))
 
     @property
     def usual_generations(self) -> int:

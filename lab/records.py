@@ -23,15 +23,20 @@ class RunRecord:
     pace: Pace
     error: str | None
     created: float
+    touched: float  # when it last trained
+    name: str
+    owner: str | None  # a visitor to a public server; a local user's runs have none
     score: float | None  # the champion's, on unseen games
 
     def to_json(self) -> Json:
         return {
             "run_id": self.id,
+            "name": self.name,
             "game": self.recipe.game.name,
             "preset": self.recipe.preset,
             "seed": self.recipe.seed,
             "settings": self.recipe.settings.model_dump(mode="json"),
+            "descended": self.recipe.ancestor is not None,
             "state": self.state,
             "generations": self.generations,
             "target": self.target,

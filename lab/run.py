@@ -11,6 +11,7 @@ from core.arrays import Floats, Ints, Json
 from core.contracts import Birth
 from core.randomness import Purpose, game_seeds, unseen_games
 from core.workers import Interrupted, Workers
+from lab.culling import race
 from lab.recipe import Recipe
 from lab.records import Champion, Generation
 from lab.store import Store
@@ -42,7 +43,7 @@ class Evolution:
         number = self.generations + 1
         genomes, births = self.optimizer.ask(), self.optimizer.births()
         seeds = game_seeds(self.recipe.seed, number, Purpose.TRAINING, self.recipe.settings.games)
-        fitness = self._experiment.fitness(genomes, seeds, workers)
+        fitness = race(self._experiment, genomes, seeds, self.recipe.settings.cull, workers)
         ranking = np.argsort(-fitness, kind="stable")
         winner = self._contest(genomes, ranking, number, workers)
         crowned = None if winner is None else self._crown(genomes[winner], births[winner], workers)
@@ -55,6 +56,7 @@ class Evolution:
             "score": champion.evaluation["mean"],
             "ci95": [round(bound, 3) for bound in champion.evaluation["ci95"]],
             "best_possible": champion.evaluation["best_possible"],
+            **{name: champion.evaluation[name] for name in self.recipe.game.charted},
             "champion": champion.generation,
             **self.optimizer.statistics(),
         }

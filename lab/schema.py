@@ -15,9 +15,21 @@ MIGRATIONS: list[list[str]] = [
             pace TEXT NOT NULL,
             error TEXT,
             created REAL NOT NULL,
+            touched REAL NOT NULL,
+            name TEXT NOT NULL DEFAULT '',
+            owner TEXT,
             score REAL,
             ancestor BLOB
         )""",
+        "CREATE INDEX runs_by_owner ON runs (owner)",
+        """CREATE TABLE genomes (
+            id TEXT NOT NULL,
+            owner TEXT,
+            game TEXT NOT NULL,
+            created REAL NOT NULL,
+            document BLOB NOT NULL
+        )""",
+        "CREATE INDEX genomes_by_id ON genomes (id)",
         # In parts, because SQLite holds at most a gigabyte in one value.
         """CREATE TABLE checkpoints (
             run_id TEXT NOT NULL REFERENCES runs ON DELETE CASCADE,

@@ -5,7 +5,9 @@ import secrets
 import sqlite3
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from filelock import BaseFileLock, FileLock, Timeout
@@ -26,18 +28,20 @@ class Store:
     def __init__(self, database: Database) -> None:
         self.database = database
 
-    def create(self, recipe: Recipe, target: int | None, pace: Pace = "full") -> str:
-        run_id = "".join(secrets.choice(_ID_LETTERS) for _ in range(10))
+    def create(
+        self, recipe: Recipe, target: int | None, pace: Pace = "full", owner: str | None = None
+    ) -> str:
+        run_id, now = "".join(secrets.choice(_ID_LETTERS) for _ in range(10)), time.time()
         with self.database.transaction() as connection:
             connection.execute(
-                """INSERT INTO runs
-                   (id, game, preset, seed, settings, ancestor, state, target, pace, created)
-                   VALUES (?, ?, ?, ?, ?, ?, 'paused', ?, ?, ?)""",
+                """INSERT INTO runs (id, game, preset, seed, settings, ancestor,
+                                     state, target, pace, owner, created, touched)
+                   VALUES (?, ?, ?, ?, ?, ?, 'paused', ?, ?, ?, ?, ?)""",
                 (
                     *(run_id, recipe.game.name, recipe.preset, recipe.seed),
                     recipe.settings.model_dump_json(),
                     pack_json(recipe.ancestor) if recipe.ancestor else None,
-                    *(target, pace, time.time()),
+                    *(target, pace, owner, now, now),
                 ),
             )
         return run_id
@@ -49,10 +53,19 @@ class Store:
             raise NotFound(f"there is no run {quote(run_id)}")
         return self._record(rows[0])
 
-    def runs(self) -> list[RunRecord]:
-        """Newest first."""
-        rows = self.database.read("SELECT * FROM runs ORDER BY created DESC")
-        return [self._record(row) for row in rows]
+    def runs(self, owner: str | None = None) -> list[RunRecord]:
+        """Newest first; everyone's, unless an owner is named."""
+        query = "SELECT * FROM runs WHERE ?1 IS NULL OR owner = ?1 ORDER BY created DESC"
+        return [self._record(row) for row in self.database.read(query, owner)]
+
+    def active(self) -> list[RunRecord]:
+        rows = self.database.read("SELECT * FROM runs WHERE state IN ('queued', 'running')")
+        return [record for record in map(self._record, rows) if record.state in ACTIVE]
+
+    def abandoned(self, before: float) -> list[str]:
+        """Visitors' runs that have not trained since then. A local user's never count."""
+        query = "SELECT id FROM runs WHERE owner IS NOT NULL AND touched < ?"
+        return [row["id"] for row in self.database.read(query, before)]
 
     def _record(self, row: sqlite3.Row) -> RunRecord:
         values = dict(row)
@@ -78,6 +91,8 @@ class Store:
     def delete(self, run_id: str) -> None:
         with self.database.transaction() as connection:
             connection.execute("DELETE FROM runs WHERE id = ?", (run_id,))
+        with suppress(OSError):
+            Path(self._lock(run_id).lock_file).unlink()
 
     def claim(self, run_id: str) -> BaseFileLock:
         """The sole right to train a run. The system frees it if the process dies."""
@@ -105,8 +120,8 @@ class Store:
         samples = [pack_json(generation.sample) for generation in generations]
         with self.database.transaction() as connection:
             updated = connection.execute(
-                "UPDATE runs SET generations = ?, seconds = ?, score = ? WHERE id = ?",
-                (latest["generation"], latest["seconds"], latest["score"], run_id),
+                "UPDATE runs SET generations = ?, seconds = ?, score = ?, touched = ? WHERE id = ?",
+                (latest["generation"], latest["seconds"], latest["score"], time.time(), run_id),
             )
             if not updated.rowcount:
                 return  # deleted while it trained

@@ -29,7 +29,7 @@ class _Node(Document):
     activation: Activation
 
 
-class _Connection(Document):
+class Connection(Document):
     source: int = Field(alias="from")
     target: int = Field(alias="to")
     weight: float
@@ -40,7 +40,7 @@ class _Network(Document):
     inputs: list[str] = Field(max_length=MAX_NODES)
     outputs: list[str] = Field(min_length=1, max_length=MAX_NODES)
     nodes: list[_Node] = Field(max_length=MAX_NODES)
-    connections: list[_Connection] = Field(max_length=MAX_LINKS)
+    connections: list[Connection] = Field(max_length=MAX_LINKS)
 
 
 def encode(genome: Genome, inputs: Sequence[str], outputs: Sequence[str]) -> Json:
@@ -75,6 +75,17 @@ def decode(data: Any) -> Labelled:
     ]
     genome = Genome(np.array(nodes, NODE), np.array(links, LINK))
     return Labelled(genome, tuple(network.inputs), tuple(network.outputs))
+
+
+def rewired(network: Labelled, inputs: Sequence[str]) -> Genome:
+    """The same network among other `inputs`, which must include all of its own."""
+    if len(set(network.inputs)) < len(network.inputs):
+        raise BadInput("genome.inputs: a genome that names an input twice cannot breed")
+    links = network.genome.links.copy()
+    places = np.array([inputs.index(name) for name in network.inputs], np.int32)
+    from_input = links["source"] < 0
+    links["source"][from_input] = -1 - places[-1 - links["source"][from_input]]
+    return Genome(network.genome.nodes, links)
 
 
 def check_breedable(genome: Genome) -> None:

@@ -2,17 +2,16 @@
 
 from core.arrays import Array, Floats
 from core.kernel import inlined, kernel
-from neat.genome import Pool, genome_at
+from neat.genome import Genome, Pool, genome_at
 
 
 @kernel
-def distances(pool: Pool, other: Pool, per_gene: float, per_weight: float, out: Floats) -> None:
-    """From each genome of `pool` to the first of `other`.
+def distances(pool: Pool, b: Genome, per_gene: float, per_weight: float, out: Floats) -> None:
+    """From each genome of `pool` to `b`.
 
     Disjoint and excess genes count alike and, as in Stanley's own program, are not divided by
     the genome's size.
     """
-    b = genome_at(other, 0)
     for index in range(len(out)):
         a = genome_at(pool, index)
         nodes, biases = _compare(a.nodes["id"], a.nodes["bias"], b.nodes["id"], b.nodes["bias"])

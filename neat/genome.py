@@ -5,7 +5,7 @@ Nodes are sorted by id and links by innovation number. Genomes are never changed
 """
 
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -55,15 +55,14 @@ def pool_of(genomes: Sequence[Genome]) -> Pool:
 
 def _join(parts: list[Array], dtype: np.dtype[np.void]) -> tuple[Array, Ints]:
     # np.concatenate would compare the record types of all parts, which is ten times slower.
-    joined = np.frombuffer(bytearray().join(part.tobytes() for part in parts), dtype)
-    return joined, np.cumsum([0, *map(len, parts)], dtype=np.int64)
+    joined = np.frombuffer(bytearray().join([part.tobytes() for part in parts]), dtype)
+    return joined, np.fromiter(accumulate(map(len, parts), initial=0), np.int64)
 
 
 def genomes_of(pool: Pool) -> list[Genome]:
-    spans = zip(
-        pairwise(pool.node_starts.tolist()), pairwise(pool.link_starts.tolist()), strict=True
-    )
-    return [Genome(pool.nodes[slice(*nodes)], pool.links[slice(*links)]) for nodes, links in spans]
+    nodes = [pool.nodes[start:stop] for start, stop in pairwise(pool.node_starts.tolist())]
+    links = [pool.links[start:stop] for start, stop in pairwise(pool.link_starts.tolist())]
+    return list(map(Genome, nodes, links))
 
 
 @inlined

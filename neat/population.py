@@ -105,12 +105,12 @@ class Population:
         first_id = (self.generation - 1) * len(self._genomes)
         children: list[Genome] = []
         births = []
-        for index, genome in enumerate(genomes_of(pool)):
+        ids = [birth.id for birth in self._births]
+        offspring = zip(genomes_of(pool), plan.parents, plan.mates, nudges, strict=True)
+        for new_id, (genome, parent, mate, nudged) in enumerate(offspring, first_id):
             child, reshaped = mutator.mutate(genome)
-            pair = (plan.parents[index], plan.mates[index])
-            parents = tuple(self._births[parent].id for parent in pair if parent != NO_MATE)
-            changes = (("nudge", nudges[index]), *reshaped)
-            births.append(Birth(first_id + index, self.generation, parents, changes))
+            parents = (ids[parent],) if mate == NO_MATE else (ids[parent], ids[mate])
+            births.append(Birth(new_id, self.generation, parents, (("nudge", nudged), *reshaped)))
             children.append(child)
         return children, births
 

@@ -61,8 +61,10 @@ def _match(plan: Plan, ranked: list[int], count: int, settings: NeatSettings, rn
         first = second = pick(ranks, rng)
         if rng.random() < settings.crossover:
             second = pick(ranks, rng)
-        plan.parents.append(ranked[min(first, second)])
-        plan.mates.append(NO_MATE if first == second else ranked[max(first, second)])
+        if second < first:
+            first, second = second, first
+        plan.parents.append(ranked[first])
+        plan.mates.append(NO_MATE if first == second else ranked[second])
 
 
 def apportion(claims: list[float], places: int) -> list[int]:

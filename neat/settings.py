@@ -15,7 +15,7 @@ class NeatSettings(RunSettings):
     elitism: int = setting(
         1, "Fittest genomes of each species that survive unchanged.", "Evolution", ge=0, le=1_000)
     survival: float = _chance(
-        0.2, "Share of each species, fittest first, that may have children.", "Evolution")
+        0.1, "Share of each species, fittest first, that may have children.", "Evolution")
     crossover: float = _chance(
         0.75, "Chance that a child has two parents rather than one.", "Evolution")
 

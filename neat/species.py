@@ -65,12 +65,11 @@ class Taxonomy:
         self, leaders: list[tuple[Species, Genome]], target: int, settings: NeatSettings
     ) -> list[tuple[Species, Genome]]:
         """While there are too many, a species within the threshold of a fitter one joins it."""
-        kept = list(leaders)
+        kept, pool = list(leaders), pool_of([leader for _, leader in leaders])
         for index in reversed(range(1, len(leaders))):
             if len(kept) <= target:
                 break
-            fitter = pool_of([leader for _, leader in leaders[:index]])
-            if _distances(fitter, leaders[index][1], settings).min() <= self.threshold:
+            if _distances(pool, leaders[index][1], settings)[:index].min() <= self.threshold:
                 del kept[index]
         return kept
 
@@ -88,5 +87,5 @@ class Taxonomy:
 def _distances(pool: Pool, genome: Genome, settings: NeatSettings) -> Floats:
     measured = np.empty(len(pool.node_starts) - 1)
     factors = (settings.structure_distance, settings.weight_distance)
-    distances(pool, pool_of([genome]), *factors, measured)
+    distances(pool, genome, *factors, measured)
     return measured

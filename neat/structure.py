@@ -88,9 +88,9 @@ class Mutator:
     def remove_link(self, genome: Genome) -> Mutant:
         if not len(genome.links):
             return None
-        index = pick(range(len(genome.links)), self._rng)
-        _, source, target, _, _ = genome.links[index].item()
-        shrunk = Genome(genome.nodes, genome.links[np.arange(len(genome.links)) != index])
+        links = genome.links.tolist()
+        _, source, target, _, _ = links.pop(pick(range(len(links)), self._rng))
+        shrunk = Genome(genome.nodes, np.array(links, LINK))
         return shrunk, ("remove_link", source, target)
 
     def toggle_link(self, genome: Genome) -> Mutant:

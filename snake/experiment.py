@@ -6,18 +6,15 @@ import numpy as np
 
 from core.arrays import Floats, Ints, State
 from core.contracts import Encoded
-from core.errors import BadInput
+from core.errors import BadInput, quote
 from core.workers import Workers
 from neat import codec
 from neat.genome import Genome, Shape
-from neat.network import build
 from neat.population import Population
 from snake.fitness import fitness
-from snake.inputs import input_names, wiring
-from snake.play import play
-from snake.player import read_network
-from snake.rules import MOVES
-from snake.senses import READINGS
+from snake.perception import PERCEPTIONS
+from snake.play import Team
+from snake.player import SnakePlayer
 from snake.settings import SnakeSettings
 
 _GAMES_AT_ONCE = 1_000_000  # bounds memory: the settings allow a thousand million a generation
@@ -26,9 +23,9 @@ _GAMES_AT_ONCE = 1_000_000  # bounds memory: the settings allow a thousand milli
 class SnakeExperiment:
     def __init__(self, settings: SnakeSettings) -> None:
         self._settings = settings
-        self._inputs = input_names(settings.without, settings.dead_inputs)
-        self._wiring = wiring(self._inputs)
-        self._shape = Shape(len(self._inputs), len(MOVES))
+        self._perception = perception = PERCEPTIONS[settings.senses]
+        self._inputs = perception.input_names(settings.without, settings.dead_inputs)
+        self._shape = Shape(len(self._inputs), len(perception.outputs))
         self._player = settings.for_playing().model_dump()
 
     def start(self, seed: int, ancestor: Genome | None) -> Population:
@@ -44,25 +41,36 @@ class SnakeExperiment:
 
     def _mean_fitness(self, genomes: Sequence[Genome], seeds: Ints, workers: Workers) -> Floats:
         settings = self._settings
-        networks = build(genomes, self._wiring, READINGS, len(MOVES))
+        team = Team(genomes, self._perception, self._inputs, settings.idle_budget)
         # Seeds are consecutive from a random start, so the boards take turns, and the odd
         # games fall to different boards in each generation.
         sides = np.array(settings.sides)[seeds % len(settings.sides)]
         total = np.zeros(len(genomes))
         for side in np.unique(sides).tolist():
-            outcomes = play(networks, side, settings.idle_budget, seeds[sides == side], workers)
+            outcomes = team.play(side, seeds[sides == side], workers)
             total += fitness(outcomes, side, settings).sum(axis=1)
         return total / len(seeds)
 
     def encode(self, genome: Genome) -> Encoded:
-        return Encoded(codec.KIND, dict(self._player), codec.encode(genome, self._inputs, MOVES))
+        network = codec.encode(genome, self._inputs, self._perception.outputs)
+        return Encoded(codec.KIND, dict(self._player), network)
+
+    def hardest(self, genome: Genome) -> Encoded:
+        encoded = self.encode(genome)
+        return encoded._replace(player={**encoded.player, "side": max(self._settings.sides)})
 
     def decode(self, encoded: Encoded) -> Genome:
-        network = read_network(encoded)
-        if network.inputs != self._inputs:
+        player = SnakePlayer(encoded)
+        network, senses = player.network, player.settings.senses
+        if senses != self._settings.senses:
             raise BadInput(
-                f"genome.inputs: the genome reads [{', '.join(network.inputs)}] but this run "
-                f"gives [{', '.join(self._inputs)}]; set without and dead_inputs to match"
+                f"player.senses: the genome has the {senses} senses but this run has the "
+                f"{self._settings.senses} ones; choose a preset to match"
+            )
+        if missing := [name for name in network.inputs if name not in self._inputs]:
+            raise BadInput(
+                f"genome.inputs: the genome reads {quote(missing)}, which this run does not give; "
+                "set without and dead_inputs to match"
             )
         codec.check_breedable(network.genome)
-        return network.genome
+        return codec.rewired(network, self._inputs)

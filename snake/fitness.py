@@ -3,8 +3,10 @@
 import numpy as np
 
 from core.arrays import Array, Floats
-from snake.rules import REFERENCE_SIDE, patience
+from snake.rules import REFERENCE_SIDE, WON, patience
 from snake.settings import SnakeSettings
+
+_MOST_LOST = 0.9  # so that even a dawdler is paid for eating
 
 
 def fitness(outcomes: Array, side: int, settings: SnakeSettings) -> Floats:
@@ -19,5 +21,9 @@ def fitness(outcomes: Array, side: int, settings: SnakeSettings) -> Floats:
     )
     total: Floats = (
         fruit + promptness * settings.promptness_reward + survived * settings.survival_reward
-    )
+    ) + (outcomes["ending"] == WON) * settings.win_reward
+    # A share rather than a price a move, which would teach the snake to die at once. A trip
+    # to the fruit grows with the side, and somewhat faster as the board fills.
+    pace = outcomes["moves"] / np.maximum(score, 1) * (REFERENCE_SIDE / side) ** 1.5
+    total *= 1 - np.minimum(settings.haste * pace, _MOST_LOST)
     return total

@@ -1,7 +1,10 @@
 """Snake's entry in the catalog."""
 
+from itertools import product
+
 from core.contracts import Game, Preset
 from snake.experiment import SnakeExperiment
+from snake.interchange import adopt
 from snake.player import SnakePlayer
 from snake.rules import MAX_SIDE, MIN_SIDE
 from snake.settings import PlaySettings, SnakeSettings
@@ -9,8 +12,8 @@ from snake.settings import PlaySettings, SnakeSettings
 
 def _warm_up() -> None:
     """Small and large boards compile apart. Small ones go first, since the page opens on one."""
-    for side in (MIN_SIDE, MAX_SIDE):
-        experiment = SnakeExperiment(SnakeSettings(population=4, sides=(side,)))
+    for side, senses in product((MIN_SIDE, MAX_SIDE), ("classic", "expert")):
+        experiment = SnakeExperiment(SnakeSettings.parse({"side": side, "senses": senses}))
         genome = experiment.start(0, None).ask()[0]
         replay = SnakePlayer(experiment.encode(genome)).replay(0, limit=1)
         replay.record()
@@ -34,10 +37,34 @@ SNAKE = Game(
             settings={"sides": (8, 10, 12, 16, 20)},
             generations=150,
         ),
+        "expert": Preset(
+            title="Expert",
+            summary="Senses that look along one-way lanes to the fruit and beyond; paid for speed.",
+            settings={
+                "senses": "expert",
+                "sides": (10, 10, 10, 10, 7, 9, 12),
+                "population": 80,
+                "games": 32,
+                "cull": 0.35,
+                "win_reward": 500_000,
+                "haste": 0.03,
+                "promptness_reward": 0,
+                "mutation_power": 0.5,
+                "weight_mutation": 0.25,
+            },
+            generations=100,
+        ),
+    },
+    baselines={
+        "shortest-path": "Written, not evolved: the shortest open route, or else the most room.",
+        "fixed-cycle": "Written, not evolved: one tour of an even board, over and over.",
+        "shortest-lane-route": "Written, not evolved: the quickest lane route to the fruit.",
     },
     settings=SnakeSettings,
     play_settings=PlaySettings,
     experiment=SnakeExperiment,
     open=SnakePlayer,
+    adopt=adopt,
+    charted=("win_rate", "moves_per_win"),
     warm_up=_warm_up,
 )

@@ -1,20 +1,72 @@
 """Networks playing whole games. Scoring and replay share this kernel."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from core.arrays import Array, Floats, Ints
-from core.kernel import inlined, kernel
+from core.kernel import kernel
 from core.workers import Task, Workers
-from neat.network import Network, Networks, network_at, think
-from snake.rules import AHEAD, LEFT, PLAYING, RIGHT, Arena, Position, advance, begin, new_arena
-from snake.senses import READINGS, sense
+from neat.genome import Genome
+from neat.network import Networks, build, network_at
+from snake.perception import Kit, Perception, choose
+from snake.rules import MOVES, PLAYING, Arena, advance, begin, new_arena
 
 OUTCOME = np.dtype([("score", "i4"), ("ending", "i4"), ("moves", "i8"), ("dawdled", "i8")])
 
-_MOVES_PER_CALL = 200_000  # then back to Python, which may want to pause
+_MOVES_PER_CALL = 100_000  # then back to Python, which may want to pause
 _NO_LIMIT = 2**62
+
+
+class Table(NamedTuple):
+    """Where one thread plays."""
+
+    kit: Kit
+    arena: Arena
+    values: Floats  # (3, slots): a row for each move, or one for all of them
+
+
+class Team:
+    """Genomes with the same senses, made ready for the kernels."""
+
+    def __init__(
+        self,
+        genomes: Sequence[Genome],
+        perception: Perception,
+        inputs: Sequence[str],
+        idle_budget: int,
+    ) -> None:
+        self.perception = perception
+        self.wiring = perception.wiring(inputs)
+        self.networks = build(genomes, self.wiring, perception.readings, len(perception.outputs))
+        self._size = len(genomes)
+        self._idle_budget = idle_budget
+
+    def table(self, side: int) -> Table:
+        values = np.zeros((len(MOVES), self.networks.slots))
+        return Table(self.perception.kit(side), new_arena(side, self._idle_budget), values)
+
+    def play(self, side: int, seeds: Ints, workers: Workers) -> Array:
+        """Every genome plays every seed. Returns OUTCOME records of shape (genomes, seeds)."""
+        outcomes = np.zeros((self._size, len(seeds)), OUTCOME)
+        no_log = np.zeros(0, np.uint8)
+        batch = _Batch(self.networks, np.ascontiguousarray(seeds), outcomes.ravel(), no_log)
+
+        def make_task() -> Task:
+            table = self.table(side)
+            return lambda start, stop: _play_jobs(table, batch, start, stop)
+
+        workers.run(outcomes.size, make_task)
+        return outcomes
+
+    def moves_played(self, side: int, seed: int, limit: int | None) -> Array:
+        """The first genome's moves on one seed, as uint8."""
+        table = self.table(side)
+        log = np.zeros(limit or side**2 * table.arena.budget, np.uint8)
+        batch = _Batch(self.networks, np.array([seed], np.int64), np.zeros(1, OUTCOME), log)
+        _play_jobs(table, batch, 0, 1)
+        return log[: batch.outcomes["moves"][0]].copy()
 
 
 class _Batch(NamedTuple):
@@ -26,43 +78,9 @@ class _Batch(NamedTuple):
     log: Array  # uint8: receives the moves, and limits their number, unless it is empty
 
 
-def play(networks: Networks, side: int, idle_budget: int, seeds: Ints, workers: Workers) -> Array:
-    """Every network plays every seed. Returns OUTCOME records of shape (networks, seeds)."""
-    outcomes = np.zeros((len(networks.step_starts) - 1, len(seeds)), OUTCOME)
-    batch = _Batch(networks, np.ascontiguousarray(seeds), outcomes.ravel(), np.zeros(0, np.uint8))
-
-    def make_task() -> Task:
-        arena, values = new_arena(side, idle_budget), np.zeros(networks.slots)
-        return lambda start, stop: _play_jobs(arena, batch, values, start, stop)
-
-    workers.run(outcomes.size, make_task)
-    return outcomes
-
-
-def moves_played(
-    networks: Networks, side: int, idle_budget: int, seed: int, limit: int | None
-) -> Array:
-    """The first network's moves on one seed, as uint8."""
-    arena = new_arena(side, idle_budget)
-    log = np.zeros(limit or side**2 * arena.budget, np.uint8)
-    batch = _Batch(networks, np.array([seed], np.int64), np.zeros(1, OUTCOME), log)
-    _play_jobs(arena, batch, np.zeros(networks.slots), 0, 1)
-    return log[: batch.outcomes["moves"][0]].copy()
-
-
-@inlined
-def choose(arena: Arena, at: Position, network: Network, values: Floats) -> int:
-    """The largest output wins; ties go to ahead, then left. A fatal choice is played."""
-    sense(arena, at, values)
-    think(network, values)
-    left, ahead, right = values[READINGS + LEFT], values[READINGS + AHEAD], values[READINGS + RIGHT]
-    if right > ahead and right > left:
-        return RIGHT
-    return LEFT if left > ahead else AHEAD
-
-
 @kernel
-def _play_jobs(arena: Arena, batch: _Batch, values: Floats, start: int, stop: int) -> int:
+def _play_jobs(table: Table, batch: _Batch, start: int, stop: int) -> int:
+    kit, arena, values = table
     limit = len(batch.log) if len(batch.log) else _NO_LIMIT
     job, effort = start, 0
     while job < stop and effort < _MOVES_PER_CALL:
@@ -70,7 +88,7 @@ def _play_jobs(arena: Arena, batch: _Batch, values: Floats, start: int, stop: in
         seed = batch.seeds[job % len(batch.seeds)]
         at = begin(arena, seed)
         while at.ending == PLAYING and at.moves < limit:
-            move = choose(arena, at, network, values)
+            move = choose(kit, arena, at, network, values)
             if len(batch.log):
                 batch.log[at.moves] = move
             at = advance(arena, at, move, seed)

@@ -1,68 +1,85 @@
 """A Snake genome, ready to be scored and watched."""
 
+from collections.abc import Callable
+from functools import cached_property
+
 import numpy as np
 
 from core.arrays import Array, Ints, Json
 from core.contracts import Encoded
+from core.documents import laid_out
 from core.errors import BadInput, quote
 from core.statistics import summarise
 from core.workers import Workers
 from neat import codec
 from neat.diagram import diagram
-from neat.network import Networks, build
-from snake.inputs import wiring
-from snake.play import moves_played, play
+from neat.export import to_dot
+from snake.export import standalone
+from snake.interchange import for_neat_python
+from snake.perception import PERCEPTIONS
+from snake.play import Team
 from snake.replay import SnakeReplay
-from snake.rules import ENDINGS, LETTERS, MOVES, PLAYING, REFERENCE_SIDE, WON
-from snake.senses import READINGS
+from snake.rules import ENDINGS, LETTERS, MOVES, PLAYING, REFERENCE_SIDE, WON, patience
 from snake.settings import PlaySettings
-
-
-def read_network(encoded: Encoded) -> codec.Labelled:
-    if encoded.kind != codec.KIND:
-        raise BadInput(f"kind: {quote(encoded.kind)} cannot play Snake; use {codec.KIND}")
-    network = codec.decode(encoded.genome)
-    if network.outputs != MOVES:
-        raise BadInput(
-            f"genome.outputs: {quote(network.outputs)} is not allowed; use {quote(MOVES)}"
-        )
-    wiring(network.inputs)
-    return network
 
 
 class SnakePlayer:
     def __init__(self, encoded: Encoded) -> None:
-        self._settings = PlaySettings.parse(encoded.player)
-        self._network = read_network(encoded)
-        self._wiring = wiring(self._network.inputs)
+        if encoded.kind != codec.KIND:
+            raise BadInput(f"kind: {quote(encoded.kind)} cannot play Snake; use {codec.KIND}")
+        self.settings = settings = PlaySettings.parse(encoded.player)
+        self.network = network = codec.decode(encoded.genome)
+        self._perception = perception = PERCEPTIONS[settings.senses]
+        if network.outputs != perception.outputs:
+            raise BadInput(
+                f"genome.outputs: {quote(network.outputs)} is not allowed with the "
+                f"{perception.name} senses; use {quote(perception.outputs)}"
+            )
+        self._wiring = perception.wiring(network.inputs)
+        perception.kit(settings.side)  # refuses a board that the senses cannot play
 
-    def _networks(self) -> Networks:
-        return build([self._network.genome], self._wiring, READINGS, len(MOVES))
+    @cached_property
+    def _team(self) -> Team:
+        genome, inputs, _ = self.network
+        return Team([genome], self._perception, inputs, self.settings.idle_budget)
 
     def evaluate(self, seeds: Ints, workers: Workers) -> Json:
-        side, idle_budget = self._settings.side, self._settings.idle_budget
-        return report(play(self._networks(), side, idle_budget, seeds, workers)[0], side)
+        side = self.settings.side
+        return report(self._team.play(side, seeds, workers)[0], side)
 
     def affordable_games(self) -> int:
         # A game's length grows with the fourth power of the side, or nearly.
-        return min(max(round(500 * (REFERENCE_SIDE / self._settings.side) ** 4), 10), 500)
+        return min(max(round(500 * (REFERENCE_SIDE / self.settings.side) ** 4), 5), 500)
 
     def replay(self, seed: int, limit: int | None = None) -> SnakeReplay:
-        settings, networks = self._settings, self._networks()
-        moves = moves_played(networks, settings.side, settings.idle_budget, seed, limit)
-        return SnakeReplay(settings, seed, moves, networks)
+        side = self.settings.side
+        return SnakeReplay(self._team, side, seed, self._team.moves_played(side, seed, limit))
 
     def retrace(self, seed: int, moves: str) -> SnakeReplay:
         if not set(moves) <= set(LETTERS):
             raise BadInput(f"moves: {quote(moves)} is not allowed; use the letters L, A and R")
         codes = np.array([*map(LETTERS.index, moves)], np.uint8)
-        return SnakeReplay(self._settings, seed, codes, self._networks())
+        return SnakeReplay(self._team, self.settings.side, seed, codes)
 
     def encoded(self) -> Encoded:
-        return Encoded(codec.KIND, self._settings.model_dump(), codec.encode(*self._network))
+        return Encoded(codec.KIND, self.settings.model_dump(), codec.encode(*self.network))
+
+    def effort(self) -> int:
+        side, genome = self.settings.side, self.network.genome
+        longest = side**2 * patience(side, self.settings.idle_budget)
+        a_move = len(genome.links) + 20 * len(genome.nodes)
+        return longest * (a_move * len(MOVES) // len(self.network.outputs) + side**2 // 2)
+
+    def exports(self) -> dict[str, Callable[[], str]]:
+        network, settings = self.network, self.settings
+        return {
+            "python": lambda: standalone(network, settings),
+            "neat-python": lambda: laid_out(for_neat_python(network, settings)),
+            "dot": lambda: to_dot(network),
+        }
 
     def diagram(self) -> Json:
-        return diagram(self._network, self._wiring, READINGS)
+        return diagram(self.network, self._wiring, self._perception.readings)
 
 
 def report(outcomes: Array, side: int) -> Json:
@@ -70,6 +87,7 @@ def report(outcomes: Array, side: int) -> Json:
     won = outcomes["ending"] == WON
     moves, fruit = int(outcomes["moves"].sum()), int(outcomes["score"].sum())
     endings = np.bincount(outcomes["ending"], minlength=len(ENDINGS)).tolist()
+    ranked = (np.lexsort((outcomes["moves"], -outcomes["score"])) + 1).tolist()
     return {
         **summarise(outcomes["score"].astype(np.float64), 0, side**2 - 1),
         "unit": "fruit",
@@ -79,4 +97,5 @@ def report(outcomes: Array, side: int) -> Json:
         "moves_per_win": float(outcomes["moves"][won].mean()) if won.any() else None,
         "moves_per_fruit": moves / fruit if fruit else None,
         "endings": {name: endings[code] for code, name in enumerate(ENDINGS) if code != PLAYING},
+        "examples": {"best": ranked[0], "typical": ranked[len(ranked) // 2], "worst": ranked[-1]},
     }

@@ -3,13 +3,11 @@
 from typing import NamedTuple
 
 from core.arrays import Array, Floats, Ints
-from core.kernel import inlined, kernel
+from core.kernel import kernel
 from neat.network import Networks, network_at
-from snake.bitboard import Tiles, load, only, some, store
-from snake.play import choose
-from snake.rules import PLAYING, Arena, Position, advance, begin, open_tiles, step, turn
-from snake.senses import options
-from snake.space import flood, spread
+from snake.perception import choose, sketch
+from snake.play import Table
+from snake.rules import PLAYING, Arena, advance, begin
 
 
 class Story(NamedTuple):
@@ -21,11 +19,10 @@ class Thoughts(NamedTuple):
     """One entry for each of the `wanted` moves, which are in rising order."""
 
     wanted: Ints
-    values: Floats  # (wanted, slots)
-    rooms: Array  # (wanted, 3) bitboards: where each move could lead
+    values: Floats  # (wanted, 3, slots)
+    areas: Array  # (wanted, 3) bitboards, whose meaning is up to the senses
     routes: Array  # int8 (wanted, side², 2): from the chosen tile to the fruit
     route_lengths: Ints
-    ripples: Array  # (side² + 1,) bitboards of scratch space
 
 
 @kernel
@@ -42,36 +39,11 @@ def follow(arena: Arena, seed: int, moves: Array, story: Story) -> tuple[int, in
 
 
 @kernel
-def reconsider(arena: Arena, seed: int, moves: Array, networks: Networks, out: Thoughts) -> None:
+def reconsider(table: Table, seed: int, moves: Array, networks: Networks, out: Thoughts) -> None:
+    kit, arena, _ = table
     at = begin(arena, seed)
     for frame in range(len(out.wanted)):
         while at.moves < out.wanted[frame]:
             at = advance(arena, at, moves[at.moves], seed)
-        move = choose(arena, at, network_at(networks, 0), out.values[frame])
-        passable = open_tiles(arena, at)
-        for option, tile in enumerate(options(at, passable)):
-            store(out.rooms[frame, option], flood(tile, passable))
-        out.route_lengths[frame] = _route(at, move, passable, out.ripples, out.routes[frame])
-
-
-@inlined
-def _route(at: Position, move: int, passable: Tiles, ripples: Array, route: Array) -> int:
-    """A shortest route to the fruit that starts with this move; 0 tiles if there is none."""
-    heading = turn(at.heading, move)
-    dx, dy = step(heading)
-    x, y = at.x + dx, at.y + dy
-    reached, distance = only(passable, at.fruit_x, at.fruit_y), 0
-    while not some(only(reached, x, y)):
-        store(ripples[distance], reached)
-        wider = spread(reached) & passable
-        if not some(wider ^ reached):
-            return 0
-        reached, distance = wider, distance + 1
-    route[0, 0], route[0, 1] = x, y
-    for done in range(distance):
-        while not some(only(load(ripples[distance - 1 - done]), x + dx, y + dy)):
-            heading = (heading + 1) & 3
-            dx, dy = step(heading)
-        x, y = x + dx, y + dy
-        route[done + 1, 0], route[done + 1, 1] = x, y
-    return distance + 1
+        move = choose(kit, arena, at, network_at(networks, 0), out.values[frame])
+        out.route_lengths[frame] = sketch(kit, arena, at, move, out.areas[frame], out.routes[frame])

@@ -22,7 +22,7 @@ PLAYING, WON, WALL, BODY, STARVED = range(5)
 
 EAST = 0
 
-_RING = MAX_SIDE**2
+_RING = 4 * MAX_SIDE**2  # the body, and room for a route imagined ahead of it
 
 
 class Arena(NamedTuple):
@@ -33,7 +33,6 @@ class Arena(NamedTuple):
     board: Array  # a bitboard of all its tiles
     trail: Array  # int8 (_RING, 2): where the head was after each of the latest moves
     lines: Ints  # see snake.lines
-    sight: Ints  # (8,): scratch space for looking along them
 
 
 class Position(NamedTuple):
@@ -59,15 +58,13 @@ def new_arena(side: int, idle_budget: int) -> Arena:
     board = blank_rows(side)
     board[:side] = (1 << side) - 1
     trail = np.zeros((_RING, 2), np.int8)
-    return Arena(
-        side, patience(side, idle_budget), board, trail, blank_lines(), np.zeros(8, np.int64)
-    )
+    return Arena(side, patience(side, idle_budget), board, trail, blank_lines())
 
 
 @inlined
 def begin(arena: Arena, seed: int) -> Position:
     middle = arena.side // 2
-    arena.trail[0, 0] = arena.trail[0, 1] = middle
+    lay_trail(arena, 0, middle, middle)
     clear_board(arena.lines, arena.side)
     mark(arena.lines, middle, middle, False)
     board = load(arena.board)
@@ -106,15 +103,36 @@ def behind(arena: Arena, moves: int) -> tuple[int, int]:
 
 
 @inlined
-def tail_tip(arena: Arena, at: Position) -> Tiles:
-    x, y = behind(arena, at.moves - at.score)
+def lay_trail(arena: Arena, moves: int, x: int, y: int) -> None:
+    arena.trail[moves & (_RING - 1), 0], arena.trail[moves & (_RING - 1), 1] = x, y
+
+
+@inlined
+def trail_tile(arena: Arena, moves: int) -> Tiles:
+    x, y = behind(arena, moves)
     return only(load(arena.board), x, y)
+
+
+@inlined
+def tail_tip(arena: Arena, at: Position) -> Tiles:
+    return trail_tile(arena, at.moves - at.score)
 
 
 @inlined
 def open_tiles(arena: Arena, at: Position) -> Tiles:
     """Where the head may go. The tail tip is about to leave, unless it is the head itself."""
     return at.free | tail_tip(arena, at) if at.score else at.free
+
+
+@inlined
+def options(at: Position, passable: Tiles) -> tuple[Tiles, Tiles, Tiles]:
+    """The tile that each move leads to, or nothing if it is not open."""
+    dx, dy = step(at.heading)
+    return (
+        only(passable, at.x + dy, at.y - dx),
+        only(passable, at.x + dx, at.y + dy),
+        only(passable, at.x - dy, at.y + dx),
+    )
 
 
 @inlined
@@ -142,7 +160,7 @@ def advance(arena: Arena, at: Position, move: int, seed: int) -> Position:
         if idle >= arena.budget:
             ending = STARVED
     moves = at.moves + 1
-    arena.trail[moves & (_RING - 1), 0], arena.trail[moves & (_RING - 1), 1] = x, y
+    lay_trail(arena, moves, x, y)
     opened_x, opened_y = behind(arena, moves - max(score, 1))
     mark(arena.lines, opened_x, opened_y, True)
     mark(arena.lines, x, y, False)

@@ -1,12 +1,12 @@
 """Snake's settings: for training, and for playing a genome."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
 from core.settings import ON_STAGE, Settings, setting
 from neat.settings import NeatSettings
-from snake.inputs import Group
+from snake.perception import PERCEPTIONS, Group
 from snake.rules import MAX_SIDE, MIN_SIDE, REFERENCE_SIDE
 
 Side = Annotated[int, Field(ge=MIN_SIDE, le=MAX_SIDE)]
@@ -20,7 +20,9 @@ def _idle_budget() -> Any:
 class PlaySettings(Settings):
     """The `player` of a genome file."""
 
-    senses: Literal["classic"] = setting("classic", "The readings that the network is given.")
+    senses: Literal["classic", "expert", "cycle"] = setting(
+        "classic", "The readings that the network is given."
+    )
     side: Side = setting(
         REFERENCE_SIDE, "Tiles along each edge of the board.", ON_STAGE, title="Board"
     )
@@ -29,6 +31,8 @@ class PlaySettings(Settings):
 
 # fmt: off
 class SnakeSettings(NeatSettings):
+    senses: Literal["classic", "expert"] = setting(
+        "classic", "The readings that a network is given.", "Game")
     sides: tuple[Side, ...] = setting(
         (REFERENCE_SIDE,), "Boards to train on; a genome's games are spread over them.",
         "Game", min_length=1, max_length=27)
@@ -44,8 +48,13 @@ class SnakeSettings(NeatSettings):
     survival_cap: int = setting(
         300, "Moves after which surviving earns no more; 0 for no cap.",
         "Fitness", ge=0, le=1_000_000)
+    win_reward: float = setting(
+        0.0, "Extra fitness for filling the board.", "Fitness", ge=0, le=1_000_000)
+    haste: float = setting(
+        0.0, "Share of a game's fitness lost for each move that a fruit takes on 10×10.",
+        "Fitness", ge=0, le=1)
     without: tuple[Group, ...] = setting(
-        (), "Groups of inputs to switch off.", "Network", max_length=7)
+        (), "Groups of inputs to switch off.", "Network", max_length=9)
     dead_inputs: int = setting(
         0, "Extra inputs that always read zero.", "Network", ge=0, le=100)
 # fmt: on
@@ -59,7 +68,12 @@ class SnakeSettings(NeatSettings):
         rest = {name: value for name, value in values.items() if name != "side"}
         return {**rest, "sides": [PlaySettings.parse({"side": values["side"]}).side]}
 
+    @model_validator(mode="after")
+    def _inputs_exist(self) -> Self:
+        PERCEPTIONS[self.senses].input_names(self.without, self.dead_inputs)
+        return self
+
     def for_playing(self) -> PlaySettings:
         """A champion is shown and scored on the training board nearest the reference."""
         side = min(self.sides, key=lambda side: abs(side - REFERENCE_SIDE))
-        return PlaySettings(side=side, idle_budget=self.idle_budget)
+        return PlaySettings(senses=self.senses, side=side, idle_budget=self.idle_budget)

@@ -1,26 +1,32 @@
 """Puts the Flask application together."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from flask import Flask, Response, render_template, request
 from flask.typing import ResponseReturnValue
-from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+from werkzeug.exceptions import HTTPException
+from werkzeug.middleware.proxy_fix import ProxyFix
 
-from core.errors import BadInput, Conflict, NotFound, StorageError, UserError
-from lab import genome_file
-from web.api import api
+from core.arrays import Json
+from core.errors import BadInput, Conflict, Forbidden, NotFound, OverLimit, StorageError, UserError
+from web.api.genomes import genomes
+from web.api.runs import runs
+from web.api.site import site
 from web.config import Config
 from web.gate import Gate
 from web.pages import pages
-from web.services import Services
+from web.services import Services, services, visitor
 from web.sockets import create_sockets
 
 ROOT = Path(__file__).resolve().parent.parent
 
 _STATUS: dict[type[UserError], int] = {
     BadInput: 400,
+    Forbidden: 403,
     NotFound: 404,
     Conflict: 409,
+    OverLimit: 429,
     StorageError: 507,
 }
 _HEADERS = {
@@ -34,24 +40,31 @@ _HEADERS = {
 
 
 def create_app(config: Config | None = None) -> Flask:
-    config = config or Config()
+    config = config or Config.from_environment()
     app = Flask("evoarcade", root_path=str(ROOT))
-    app.config["MAX_CONTENT_LENGTH"] = genome_file.MAX_BYTES
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
-    app.register_blueprint(api)
-    app.register_blueprint(pages)
+    for blueprint in (site, runs, genomes, pages):
+        app.register_blueprint(blueprint)
     app.register_error_handler(UserError, _explain_user_error)
     app.register_error_handler(HTTPException, _explain_http_error)
+    app.before_request(_count_request)
     app.after_request(_add_headers)
 
     sockets = create_sockets(app)
-    services = app.extensions["evoarcade"] = Services(
-        config,
-        lambda viewer, event, data, ack: sockets.server.emit(event, data, to=viewer, callback=ack),
-    )
-    services.warm_up(on_compiled=lambda: sockets.emit("compiled"))
-    app.wsgi_app = Gate(app.wsgi_app, config)  # type: ignore[method-assign]
+
+    def send(viewer: str, event: str, data: Json, on_acknowledged: Callable[..., None]) -> None:
+        sockets.server.emit(event, data, to=viewer, callback=on_acknowledged)
+
+    parts = app.extensions["evoarcade"] = Services(app, config, send)
+    parts.warm_up(on_compiled=lambda: sockets.emit("compiled"))
+    gate = Gate(app.wsgi_app, config.public, parts.seats)
+    app.wsgi_app = ProxyFix(gate, x_for=config.proxies, x_proto=config.proxies)  # type: ignore[method-assign]
     return app
+
+
+def _count_request() -> None:
+    if request.endpoint not in ("static", "site.health"):
+        services().quotas.count_request(visitor())
 
 
 def _add_headers(response: Response) -> Response:
@@ -64,8 +77,6 @@ def _explain_user_error(error: UserError) -> ResponseReturnValue:
 
 
 def _explain_http_error(error: HTTPException) -> ResponseReturnValue:
-    if isinstance(error, RequestEntityTooLarge):
-        return _explain(f"larger than the limit of {genome_file.MAX_BYTES // 2**20} MB", 413)
     return _explain(error.description or error.name, error.code or 500)
 
 

@@ -2,54 +2,62 @@
 
 import ipaddress
 import json
-import threading
 from collections.abc import Iterable
 from http import HTTPStatus
 from urllib.parse import urlsplit
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from web.config import Config
+from web.seats import Seats
 
 _SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
 _STALLED_SECONDS = 30  # longer than the gap between pings
 
 
 class Gate:
-    def __init__(self, app: WSGIApplication, config: Config) -> None:
-        self._app = app
-        self._config = config
-        self._seats = threading.Semaphore(config.viewers)
+    def __init__(self, app: WSGIApplication, public: bool, seats: Seats) -> None:
+        self._app, self._public, self._seats = app, public, seats
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         is_socket = environ.get("PATH_INFO", "").startswith("/socket.io")
-        if not _is_local(environ.get("HTTP_HOST", "")):  # stops DNS rebinding
-            return _refuse(start_response, 403, "this server answers only to localhost")
+        if connection := environ.get("gunicorn.socket") or environ.get("werkzeug.socket"):
+            connection.settimeout(_STALLED_SECONDS)  # or a stalled client keeps its thread
+        # The Host stops DNS rebinding; the address, a server that was bound too widely.
+        local = _is_local(environ.get("HTTP_HOST", "")) and _is_near(environ.get("REMOTE_ADDR", ""))
+        if not self._public and not local:
+            return _refuse(
+                start_response, 403, "without --public, this server is for localhost only"
+            )
         if (is_socket or environ["REQUEST_METHOD"] not in _SAFE_METHODS) and _is_foreign(environ):
             return _refuse(start_response, 403, "another web site cannot drive this server")
-        return (
-            self._seat(environ, start_response) if is_socket else self._app(environ, start_response)
-        )
+        return (self._seat if is_socket else self._app)(environ, start_response)
 
     def _seat(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         """A websocket holds a thread for life, so one too many must go before the upgrade."""
-        if not self._seats.acquire(blocking=False):
-            return _refuse(
-                start_response, 503, f"all {self._config.viewers} seats for viewers are taken"
-            )
+        address = environ.get("REMOTE_ADDR", "")
+        if not self._seats.take(address):
+            return _refuse(start_response, 503, "every seat for viewers is taken; try again soon")
         try:
             # A compressed message would be inflated before its size is checked.
             environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
-            if connection := environ.get("gunicorn.socket") or environ.get("werkzeug.socket"):
-                connection.settimeout(_STALLED_SECONDS)  # or a stalled viewer keeps its thread
             return self._app(environ, start_response)
         finally:
-            self._seats.release()
+            self._seats.give_back(address)
+
+
+def is_loopback(name: str) -> bool:
+    try:
+        return name == "localhost" or ipaddress.ip_address(name.removeprefix("::ffff:")).is_loopback
+    except ValueError:
+        return False
+
+
+def _is_near(address: str) -> bool:
+    return not address or is_loopback(address)  # a Unix socket has no address
 
 
 def _is_local(host: str) -> bool:
     try:
-        name = urlsplit(f"//{host}").hostname or ""
-        return name == "localhost" or ipaddress.ip_address(name).is_loopback
+        return is_loopback(urlsplit(f"//{host}").hostname or "")
     except ValueError:
         return False
 

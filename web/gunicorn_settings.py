@@ -11,12 +11,13 @@ _SPARE_THREADS = 32  # each websocket holds a thread; these are left for HTTP
 
 
 def settings(config: Config | None = None) -> dict[str, Any]:
-    config = config or Config()
+    config = config or Config.from_environment()
+    host = "0.0.0.0" if config.public else "127.0.0.1"
     return {
-        "bind": f"127.0.0.1:{DEFAULT_PORT}",
+        "bind": f"{host}:{os.environ.get('PORT', DEFAULT_PORT)}",
         "workers": 1,  # runs and viewers live in this one process
         "worker_class": "gthread",
-        "threads": config.viewers + _SPARE_THREADS,
+        "threads": config.limits.viewers + _SPARE_THREADS,
         "graceful_timeout": 3,
         "control_socket_disable": True,
         "post_worker_init": exit_promptly,

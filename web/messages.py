@@ -24,6 +24,7 @@ class NewRun(Settings):
     settings: dict[str, Any] | None = None
     generations: GenerationNumber | None = None
     pace: Pace = "full"
+    ancestor: Name | None = None  # a genome's id
 
 
 class Resume(Settings):
@@ -32,6 +33,11 @@ class Resume(Settings):
 
 class Amendment(Settings):
     pace: Pace | None = None
+    name: Name | None = None
+
+
+class SignIn(Settings):
+    token: str = Field(max_length=1_000)
 
 
 class Subject(Settings):

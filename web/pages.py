@@ -1,45 +1,95 @@
 """The pages."""
 
+from contextlib import suppress
 from typing import Any
 
 from flask import Blueprint, render_template, request
 
 from core.arrays import Json
 from core.contracts import Game
-from core.errors import NotFound, quote
+from core.errors import BadInput, NotFound, quote
 from core.settings import ON_STAGE
+from lab.ancestry import claimed_ancestors
 from lab.catalog import GAMES
+from lab.library import champion_of
 from lab.recipe import Recipe
-from web.services import services
+from web import titles
+from web.api.runs import described
+from web.services import services, visitor
 
 pages = Blueprint("pages", __name__)
+
+_RUN_VIEWS = [("population", "Population"), ("play", "Play")]
+_GENOME_VIEWS = [("race", "Race"), ("play", "Play")]
 
 
 @pages.app_context_processor
 def _for_every_page() -> dict[str, Any]:
-    # Every URL is relative to this, so the site works under any sub-path.
-    return {"root": "../" * (request.path.count("/") - 1) or "./", "games": GAMES.values()}
+    config = services().config
+    return {
+        # Every URL is relative to this, so the site works under any sub-path.
+        "root": "../" * (request.path.count("/") - 1) or "./",
+        "games": GAMES.values(),
+        "limits": config.limits if config.public else None,
+    }
 
 
 @pages.get("/")
 def home() -> str:
-    return _arcade(next(iter(GAMES.values())))
+    return game_page(next(iter(GAMES)))
 
 
 @pages.get("/games/<name>")
 def game_page(name: str) -> str:
     if name not in GAMES:
         raise NotFound(f"there is no game {quote(name)}")
-    return _arcade(GAMES[name])
+    game = GAMES[name]
+    return _exhibit("arcade.html", game, titles.of_game(game, request.args), _RUN_VIEWS)
 
 
 @pages.get("/runs/<run_id>")
 def run_page(run_id: str) -> str:
     record = services().store.run(run_id)
-    return _arcade(record.recipe.game, run=services().trainer.status(record))
+    card = titles.of_run(services().store, record, request.args.get("generation", type=int))
+    return _exhibit("arcade.html", record.recipe.game, card, _RUN_VIEWS, run=described(record))
 
 
-def _arcade(game: Game, **opening: Any) -> str:
+@pages.get("/genomes/<genome_id>")
+def genome_page(genome_id: str) -> str:
+    file = services().library.open(genome_id)
+    recipe = None
+    with suppress(BadInput):  # then no preset can breed from it
+        recipe = file.recipe(file.game.name, None, 0, {})
+    origin, card = champion_of(genome_id), titles.of_genome(services().store, genome_id, file)
+    genome = {
+        "id": genome_id,
+        "title": card.title,
+        "run": origin and origin[0],
+        "ancestors": claimed_ancestors(file.provenance),
+        "formats": list(file.player().exports()),
+        "recipe": recipe and {"preset": recipe.preset, "settings": recipe.changes()},
+        "rivals": titles.rivals(
+            services(), visitor(), file.game, genome_id, request.args.get("rival")
+        ),
+    }
+    return _exhibit("genome.html", file.game, card, _GENOME_VIEWS, genome=genome)
+
+
+@pages.get("/runs")
+def runs_page() -> str:
+    return render_template(
+        "runs.html",
+        shelves=titles.shelves(services(), visitor()),
+        operator=visitor().trusted,
+        boot={
+            "presets": {g.name: {n: p.title for n, p in g.presets.items()} for g in GAMES.values()}
+        },
+    )
+
+
+def _exhibit(
+    template: str, game: Game, card: titles.Card, views: list[tuple[str, str]], **opening: Any
+) -> str:
     groups: dict[str, list[Json]] = {}
     for field in game.settings.describe():
         groups.setdefault(field["group"], []).append(field)
@@ -52,12 +102,16 @@ def _arcade(game: Game, **opening: Any) -> str:
         for name, preset in game.presets.items()
     }
     return render_template(
-        "arcade.html",
+        template,
         game=game,
+        card=card,
         groups=groups,
-        views=[("population", "Population"), ("play", "Play")],
-        play_fields=[
-            field for field in game.play_settings.describe() if field["group"] == ON_STAGE
-        ],
-        boot={"game": game.name, "presets": [*presets.items()], **opening},
+        views=views,
+        play_fields=[f for f in game.play_settings.describe() if f["group"] == ON_STAGE],
+        boot={
+            "game": game.name,
+            "headline": game.headline,
+            "presets": [*presets.items()],
+            **opening,
+        },
     )

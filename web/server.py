@@ -1,13 +1,13 @@
 """The `serve` command."""
 
 import errno
-import ipaddress
 import os
 import socket
 import sys
 import threading
 import webbrowser
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +18,7 @@ from lab.cli import options
 from lab.database import Database, data_folder
 from web import gunicorn_settings
 from web.config import DEFAULT_PORT, Config
+from web.gate import is_loopback
 
 
 @click.command()
@@ -29,34 +30,36 @@ from web.config import DEFAULT_PORT, Config
     help=f"[the first free one from {DEFAULT_PORT}; 0 for any]",
 )
 @click.option("--no-browser", is_flag=True, help="Do not open the page.")
+@click.option("--public", is_flag=True, help="Serve strangers, with limits [EVOARCADE_PUBLIC].")
 @options.data
 @options.threads
 def serve(
-    host: str, port: int | None, no_browser: bool, data: Path | None, threads: int | None
+    host: str,
+    port: int | None,
+    no_browser: bool,
+    public: bool,
+    data: Path | None,
+    threads: int | None,
 ) -> None:
     """Serve the page, and train the runs that it starts."""
-    if not _is_loopback(host):
-        raise BadInput(f"--host: {quote(host)} is not allowed; use a loopback address")
-    config = Config(data, threads)
+    config = Config.from_environment()
+    config = replace(
+        config, data=data, threads=threads or config.threads, public=public or config.public
+    )
+    if not config.public and not is_loopback(host):
+        raise BadInput(f"--host: {quote(host)} needs --public; without it, use a loopback address")
     Database(data_folder(data)).close()  # a bad folder is a message here, a traceback in a worker
     listener = _listen(host, port)
     url = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/"
 
     def announce() -> None:
         click.echo(f"evoarcade is at {url}  (Ctrl-C saves and exits)", err=True)
-        if not no_browser:
+        if not no_browser and not config.public:
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
     (serve_with_werkzeug if sys.platform == "win32" else _serve_with_gunicorn)(
         config, listener, announce
     )
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return host == "localhost" or ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return False
 
 
 def _listen(host: str, port: int | None) -> socket.socket:

@@ -2,31 +2,61 @@
 
 import logging
 import threading
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 
-from flask import current_app
+from flask import Flask, current_app
 
+from core.errors import UserError
 from lab import run
 from lab.catalog import GAMES
 from lab.database import Database, data_folder
+from lab.library import Library
 from lab.recipe import Recipe
 from lab.store import Store
 from web.config import Config
 from web.feed import Feed, Send
-from web.theatre import Theatre
-from web.trainer import Trainer
+from web.quotas import Quotas
+from web.seats import Seats
+from web.theatre import Repertoire, Theatre
+from web.trainer import DAY, Trainer
+from web.visitors import Visitor, Visitors
+
+_SWEEP_SECONDS = 600
 
 log = logging.getLogger(__name__)
 
 
 class Services:
-    def __init__(self, config: Config, send: Send) -> None:
+    def __init__(self, app: Flask, config: Config, send: Send) -> None:
+        database = Database(data_folder(config.data))
         self.config = config
-        self.store = Store(Database(data_folder(config.data)))
-        self.trainer = Trainer(self.store, config.threads)
-        self.theatre = Theatre(self.store)
+        self.store = Store(database)
+        self.library = Library(self.store)
+        with database.explained("write to"):
+            self.visitors = Visitors(app, database.folder, config.public, config.operator_token)
+        self.seats = Seats(config)
+        self.quotas = Quotas(config.limits, self.store)
+        self.trainer = Trainer(self.store, config.threads, self.quotas if config.public else None)
         self.feed = Feed(self.store, self.trainer, send)
         self.compiled = threading.Event()
+        self._repertoire = Repertoire()
+        self._closed = threading.Event()
+        if config.public:
+            threading.Thread(target=self._keep_sweeping, name="sweeper", daemon=True).start()
+
+    @contextmanager
+    def stage_for(self, who: Visitor) -> Iterator[Theatre]:
+        """Plays games on a visitor's account."""
+        with self.quotas.working(who):
+            patience = None if who.trusted else self.config.limits.generation_seconds
+            yield Theatre(
+                self.store,
+                self._repertoire,
+                lambda player: self.quotas.check_player(who, player),
+                patience,
+            )
 
     def warm_up(self, on_compiled: Callable[[], None]) -> None:
         """Compile in the background, starting with what the home page needs."""
@@ -45,7 +75,24 @@ class Services:
 
         threading.Thread(target=compile_all, name="compiler", daemon=True).start()
 
+    def sweep(self) -> None:
+        """Delete what visitors have left untouched for too long."""
+        before = time.time() - self.config.limits.expiry_days * DAY
+        self.library.expire(before)
+        for run_id in self.store.abandoned(before):
+            with suppress(UserError):
+                self.trainer.delete(run_id)
+
+    def _keep_sweeping(self) -> None:
+        while not self._closed.is_set():
+            try:
+                self.sweep()
+            except UserError as error:
+                log.error("could not delete expired runs: %s", error)
+            self._closed.wait(_SWEEP_SECONDS)
+
     def close(self) -> None:
+        self._closed.set()
         self.trainer.close()
         self.feed.close()
 
@@ -53,3 +100,7 @@ class Services:
 def services() -> Services:
     found: Services = current_app.extensions["evoarcade"]
     return found
+
+
+def visitor() -> Visitor:
+    return services().visitors.current()

@@ -1,5 +1,6 @@
 """Socket.IO. The page asks for games and frames in batches, and animates them by itself."""
 
+import json
 import logging
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -7,12 +8,14 @@ from typing import Any, TypeVar
 from engineio.async_drivers._websocket_wsgi import SimpleWebSocketWSGI
 from flask import Flask, request
 from flask_socketio import SocketIO, emit
+from pydantic_core import to_json
 
 from core.arrays import Json
-from core.errors import BadInput, UserError
+from core.errors import BadInput, OverLimit, UserError
 from core.settings import Settings
 from web.messages import Frames, Hand, Scene, Shown, Watch
-from web.services import services
+from web.services import services, visitor
+from web.theatre import Theatre
 
 MAX_MESSAGE_BYTES = 65_536
 _BACKLOG = 64  # messages waiting in either direction; the page keeps a handful
@@ -20,6 +23,16 @@ _BACKLOG = 64  # messages waiting in either direction; the page keeps a handful
 S = TypeVar("S", bound=Settings)
 
 log = logging.getLogger(__name__)
+
+
+class _QuickJson:
+    """Frames are mostly floats, which this writes several times faster than `json`."""
+
+    loads = staticmethod(json.loads)
+
+    @staticmethod
+    def dumps(value: Any, **_: Any) -> str:
+        return to_json(value).decode()
 
 
 class _BoundedWebSocket(SimpleWebSocketWSGI):
@@ -44,6 +57,7 @@ def create_sockets(app: Flask) -> SocketIO:
         max_http_buffer_size=MAX_MESSAGE_BYTES,
         ping_interval=10,
         manage_session=False,
+        json=_QuickJson,
     )
     engine = sockets.server.eio
     engine._async = {**engine._async, "websocket": _BoundedWebSocket}
@@ -54,12 +68,26 @@ def create_sockets(app: Flask) -> SocketIO:
     sockets.on_event("connect", _greet)
     sockets.on_event("disconnect", lambda *_: services().feed.leave(_viewer()))
     answer("watch", Watch, lambda m: services().feed.watch(_viewer(), m.run, m.after))
-    answer("shown", Shown, lambda m: services().trainer.note_shown(m.run, m.generation))
-    answer("replay", Scene, lambda m: services().theatre.replay(m))
-    answer("frames", Frames, lambda m: services().theatre.frames(m))
-    answer("population", Scene, lambda m: services().theatre.population(m))
-    answer("hand", Hand, lambda m: services().theatre.hand(m))
+    answer("shown", Shown, _note_shown)
+    answer("replay", Scene, _staged(Theatre.replay))
+    answer("frames", Frames, _staged(Theatre.frames))
+    answer("population", Scene, _staged(Theatre.population))
+    answer("hand", Hand, _staged(Theatre.hand))
     return sockets
+
+
+def _staged(act: Callable[[Theatre, S], Json]) -> Callable[[S], Json]:
+    def handle(message: S) -> Json:
+        with services().stage_for(visitor()) as theatre:
+            return act(theatre, message)
+
+    return handle
+
+
+def _note_shown(message: Shown) -> None:
+    """Only its owner sets a run's pace."""
+    if visitor().owns(services().store.run(message.run).owner):
+        services().trainer.note_shown(message.run, message.generation)
 
 
 def _viewer() -> str:
@@ -73,11 +101,12 @@ def _greet(*_: Any) -> None:
 
 def _reply(model: type[S], handler: Callable[[S], Json | None], data: Any) -> Json:
     try:
+        services().quotas.count_message(visitor(), _viewer())
         if not isinstance(data, dict):
             raise BadInput("the message must be a JSON object")
         return handler(model.parse(data)) or {}
     except UserError as error:
-        return {"error": str(error)}
+        return {"error": str(error), "retry": isinstance(error, OverLimit)}
     except Exception:
         log.exception("could not answer a viewer")
         return {"error": "the server failed; its log says why"}

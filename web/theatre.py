@@ -1,16 +1,18 @@
 """Replays, frames and scores for the page. Games are played again on demand, never stored."""
 
 import json
+import math
+import time
+from collections.abc import Callable
 from typing import NamedTuple
 
 from core.arrays import Json
 from core.contracts import Encoded, Player, Replay
-from core.errors import BadInput, NotFound, quote
+from core.errors import BadInput
 from core.randomness import unseen_games
-from core.workers import Workers
-from lab import genome_file
-from lab.catalog import bundled_champions
+from core.workers import Interrupted, Workers
 from lab.genome_file import GenomeFile
+from lab.library import Library
 from lab.store import Store
 from web.memo import Memo
 from web.messages import MAX_MOVES, Frames, Hand, Scene, Subject
@@ -21,40 +23,32 @@ WALL_MOVES = 50_000  # each, so that a wall of long games stays quick to play an
 
 class Cast(NamedTuple):
     key: str  # equal for two subjects that play alike
-    file: GenomeFile
     player: Player
+    evaluation: Json  # empty unless it was measured when the genome was crowned
+
+
+class Repertoire:
+    """What was played lately, shared by all viewers."""
+
+    def __init__(self) -> None:
+        self.casts: Memo[Cast] = Memo(64)
+        self.replays: Memo[Replay] = Memo(256)
+        self.frames: Memo[Json] = Memo(32)
+        self.scores: Memo[Json] = Memo(256)
+        self.walls: Memo[Json] = Memo(8)
 
 
 class Theatre:
-    def __init__(self, store: Store) -> None:
-        self._store = store
-        self._casts: Memo[Cast] = Memo(64)
-        self._replays: Memo[Replay] = Memo(64)
-        self._scores: Memo[Json] = Memo(256)
-        self._walls: Memo[Json] = Memo(8)
+    """Answers one request. `vet` may refuse a player; `patience` bounds the work, in seconds."""
 
-    def file(self, subject: Subject) -> GenomeFile:
-        if subject.run is not None:
-            champion = self._store.champion(subject.run, subject.generation)
-            return GenomeFile.of_champion(self._store.run(subject.run).recipe, champion)
-        if subject.genome is None:
-            raise BadInput("name a run or a genome")
-        if path := bundled_champions().get(subject.genome):
-            return genome_file.read(path)
-        raise NotFound(f"there is no genome {quote(subject.genome)}")
-
-    def cast(self, subject: Subject) -> Cast:
-        def prepare() -> Cast:
-            file = self.file(subject)
-            player = file.player(subject.settings)
-            return Cast(GenomeFile(file.game, player.encoded()).digest(), file, player)
-
-        if subject.run is not None and subject.generation is None:
-            return prepare()  # "the latest" keeps changing
-        return self._casts.get(_key(subject, "run", "generation", "genome", "settings"), prepare)
+    def __init__(
+        self, store: Store, played: Repertoire, vet: Callable[[Player], None], patience: int | None
+    ) -> None:
+        self._store, self._played, self._vet = store, played, vet
+        self._deadline = time.thread_time() + (patience or math.inf)
 
     def replay(self, scene: Scene) -> Json:
-        cast = self.cast(scene)
+        cast = self._cast(scene)
         return {
             "record": self._replay(cast, scene).record(),
             "diagram": cast.player.diagram(),
@@ -62,11 +56,15 @@ class Theatre:
         }
 
     def frames(self, request: Frames) -> Json:
+        cast = self._cast(request)
         moves = range(request.start, request.start + FRAMES_AT_ONCE * request.step, request.step)
-        return {"frames": self._replay(self.cast(request), request).frames(moves)}
+        return self._played.frames.get(
+            (cast.key, request.deal, moves),
+            lambda: {"frames": self._replay(cast, request).frames(moves)},
+        )
 
     def hand(self, request: Hand) -> Json:
-        game = self.cast(request).player.retrace(_game_seed(request), request.moves)
+        game = self._cast(request).player.retrace(_game_seed(request), request.moves)
         return {"record": game.record()}
 
     def population(self, scene: Scene) -> Json:
@@ -78,29 +76,59 @@ class Theatre:
             game, members = self._store.run(run_id).recipe.game, []
             for member in self._store.sample(run_id, generation):
                 player = GenomeFile(game, Encoded(*member.pop("encoded"))).player(scene.settings)
+                self._vet(player)
+                if self._is_overdue():
+                    raise _too_long()
                 replay = player.replay(_game_seed(scene), WALL_MOVES)
                 members.append({**member, "record": replay.record()})
             return {"members": members}
 
-        return self._walls.get(_key(scene, "run", "generation", "settings", "deal"), play)
+        return self._played.walls.get((_key(scene), scene.deal), play)
 
     def score(self, subject: Subject) -> Json:
-        """Measured by this program: when the champion was crowned, or else now."""
-        cast = self.cast(subject)
-        if cast.file.evaluation and cast.key == cast.file.digest():
-            return cast.file.evaluation
+        """Measured by this program: when a run's champion was crowned, or else now."""
+        cast = self._cast(subject)
 
         def measure() -> Json:
-            with Workers(1) as workers:
-                games = unseen_games(0, cast.player.affordable_games())
-                return {**cast.player.evaluate(games, workers), "seed": 0}
+            games = unseen_games(0, cast.player.affordable_games())
+            try:
+                with Workers(1, self._is_overdue) as workers:
+                    return {**cast.player.evaluate(games, workers), "seed": 0}
+            except Interrupted:
+                raise _too_long() from None
 
-        return self._scores.get(cast.key, measure)
+        return cast.evaluation or self._played.scores.get(cast.key, measure)
+
+    def _cast(self, subject: Subject) -> Cast:
+        def prepare() -> Cast:
+            if subject.run is not None:
+                champion = self._store.champion(subject.run, subject.generation)
+                game = self._store.run(subject.run).recipe.game
+                file, measured = GenomeFile(game, champion.encoded), champion.evaluation
+            elif subject.genome is not None:
+                file, measured = Library(self._store).open(subject.genome), {}
+            else:
+                raise BadInput("name a run or a genome")
+            player = file.player(subject.settings)
+            key = GenomeFile(file.game, player.encoded()).digest()
+            return Cast(key, player, measured if key == file.digest() else {})
+
+        is_latest = subject.run is not None and subject.generation is None  # which keeps changing
+        cast = prepare() if is_latest else self._played.casts.get(_key(subject), prepare)
+        self._vet(cast.player)
+        return cast
 
     def _replay(self, cast: Cast, scene: Scene) -> Replay:
-        return self._replays.get(
+        return self._played.replays.get(
             (cast.key, scene.deal), lambda: cast.player.replay(_game_seed(scene), MAX_MOVES)
         )
+
+    def _is_overdue(self) -> bool:
+        return time.thread_time() > self._deadline
+
+
+def _too_long() -> BadInput:
+    return BadInput("those games take longer than this server allows; try a smaller board")
 
 
 def _game_seed(scene: Scene) -> int:
@@ -108,5 +136,6 @@ def _game_seed(scene: Scene) -> int:
     return int(unseen_games(0, 1)[0]) + scene.deal - 1
 
 
-def _key(request: Subject, *names: str) -> str:
-    return json.dumps([getattr(request, name) for name in names], sort_keys=True)
+def _key(subject: Subject) -> str:
+    named = [subject.run, subject.generation, subject.genome, subject.settings]
+    return json.dumps(named, sort_keys=True)

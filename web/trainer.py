@@ -1,6 +1,7 @@
 """Trains the server's runs on worker threads, a few at a time, taking turns."""
 
 import logging
+import math
 import threading
 import time
 from contextlib import suppress
@@ -9,11 +10,13 @@ from dataclasses import dataclass, field, replace
 from filelock import BaseFileLock
 
 from core.arrays import Json
-from core.errors import Conflict, StorageError, UserError
+from core.errors import Conflict, OverLimit, StorageError, UserError
 from lab import run
 from lab.records import ACTIVE, Pace, RunRecord, RunState
 from lab.store import Store
+from web.quotas import Quotas
 
+DAY = 86_400
 SLOTS = 2  # runs that train at once; each uses every core
 TURN_SECONDS = 5.0  # how long a run keeps its slot while others wait
 UNWATCHED_SECONDS = 600.0  # then a run that waits for a viewer pauses itself
@@ -26,6 +29,7 @@ log = logging.getLogger(__name__)
 @dataclass(eq=False)
 class _Job:
     run_id: str
+    owner: str | None
     claim: BaseFileLock
     pace: Pace
     shown: int  # the last generation that a viewer has watched to the end
@@ -34,13 +38,16 @@ class _Job:
 
 
 class Trainer:
-    def __init__(self, store: Store, threads: int | None) -> None:
+    def __init__(self, store: Store, threads: int | None, quotas: Quotas | None) -> None:
+        """`quotas` apply to the runs that have an owner."""
         self._store = store
+        self._quotas = quotas
         self._threads = threads
         self._changed = threading.Condition()  # guards everything below, and each run's state
         self._jobs: dict[str, _Job] = {}
         self._waiting: list[_Job] = []
         self._training: set[_Job] = set()
+        self._served: dict[str | None, float] = {}  # when each owner last began a turn
         self._unrecorded: dict[str, str] = {}  # failures that the disk would not take
 
     def record(self, run_id: str) -> RunRecord:
@@ -48,9 +55,20 @@ class Trainer:
 
     def status(self, record: RunRecord) -> Json:
         record = self._corrected(record)
-        line = [job.run_id for job in list(self._waiting)]
-        queued = record.state == "queued" and record.id in line
-        return {**record.to_json(), "place": line.index(record.id) + 1 if queued else None}
+        line = [job.run_id for job in self._line()] if record.state == "queued" else []
+        quotas = self._quotas if record.owner else None
+        return {
+            **record.to_json(),
+            "place": line.index(record.id) + 1 if record.id in line else None,
+            "expires": record.touched + quotas.limits.expiry_days * DAY if quotas else None,
+        }
+
+    def _line(self) -> list[_Job]:
+        """Whoever was served longest ago goes first, so more runs earn a visitor no more turns."""
+        return sorted(self._waiting, key=lambda job: self._served.get(job.owner, 0.0))
+
+    def _quotas_for(self, job: _Job) -> Quotas | None:
+        return self._quotas if job.owner else None
 
     def _corrected(self, record: RunRecord) -> RunRecord:
         error = self._unrecorded.get(record.id)
@@ -73,7 +91,9 @@ class Trainer:
             if job:
                 job.halted = False
             else:
-                job = self._jobs[run_id] = _Job(run_id, claim, record.pace, record.generations)
+                job = self._jobs[run_id] = _Job(
+                    run_id, record.owner, claim, record.pace, record.generations
+                )
                 threading.Thread(target=self._work, args=[job], name="trainer", daemon=True).start()
 
     def halt(self, run_id: str, state: RunState) -> None:
@@ -157,7 +177,9 @@ class Trainer:
         def wanted() -> bool:
             return job.halted or job.pace == "full" or job.shown >= record.generations
 
-        if record.target is not None and record.generations >= record.target:
+        quotas = self._quotas_for(job)
+        out_of_time = quotas and record.seconds >= quotas.limits.run_seconds
+        if out_of_time or (record.target is not None and record.generations >= record.target):
             job.halted = True
             self._store.update(job.run_id, state="finished")
         elif not self._changed.wait_for(wanted, UNWATCHED_SECONDS):
@@ -166,7 +188,7 @@ class Trainer:
 
     def _await_slot(self, job: _Job) -> None:
         def is_next() -> bool:
-            return job.halted or (len(self._training) < SLOTS and self._waiting[0] is job)
+            return job.halted or (len(self._training) < SLOTS and self._line()[0] is job)
 
         self._waiting.append(job)
         try:
@@ -178,16 +200,33 @@ class Trainer:
             self._changed.notify_all()
         if not job.halted:
             self._training.add(job)
+            self._served[job.owner] = time.monotonic()
             self._store.update(job.run_id, state="running")
 
     def _take_turn(self, job: _Job) -> None:
         run.rehearse(self._store.run(job.run_id).recipe)
-        ends = time.monotonic() + TURN_SECONDS
+        quotas = self._quotas_for(job)
+        longest = quotas.limits.generation_seconds if quotas else math.inf
+        started = progressed = time.monotonic()
 
-        def enough(_: Json) -> bool:
-            return job.pace == "watch" or (bool(self._waiting) and time.monotonic() > ends)
+        def interrupt() -> bool:
+            return job.halted or time.monotonic() - progressed > longest
 
-        run.train(self._store, job.run_id, self._threads, lambda: job.halted, enough)
+        def enough(row: Json) -> bool:
+            nonlocal progressed
+            progressed = time.monotonic()
+            turn_is_over = progressed - started > TURN_SECONDS and bool(self._waiting or quotas)
+            out_of_time = quotas is not None and row["seconds"] >= quotas.limits.run_seconds
+            return job.pace == "watch" or turn_is_over or out_of_time
+
+        if quotas:
+            quotas.check_disk()
+        run.train(self._store, job.run_id, self._threads, interrupt, enough)
+        if time.monotonic() - progressed > longest:
+            raise OverLimit(
+                f"a generation took more than this server's limit of {longest} s; "
+                "try a smaller population, fewer games or smaller boards"
+            )
 
     def _fail(self, job: _Job, error: Exception) -> None:
         expected = isinstance(error, UserError)
@@ -201,6 +240,8 @@ class Trainer:
     def _retire(self, job: _Job) -> None:
         self._training.discard(job)
         del self._jobs[job.run_id]
+        if all(other.owner != job.owner for other in self._jobs.values()):
+            self._served.pop(job.owner, None)
         job.claim.release()
         job.done.set()
         self._changed.notify_all()

@@ -17,7 +17,10 @@ def commands() -> None:
     """Watch evolution learn a game. With no command, serve the page and open it."""
 
 
-for _command in (training.train, training.resume, training.runs, playing.evaluate, playing.replay):
+for _command in (
+    *(training.train, training.resume, training.runs),
+    *(playing.evaluate, playing.replay, playing.export),
+):
     commands.add_command(_command)
 
 

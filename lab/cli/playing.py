@@ -1,4 +1,4 @@
-"""The commands `evaluate` and `replay`."""
+"""The commands `evaluate`, `replay` and `export`."""
 
 import json
 import time
@@ -76,6 +76,20 @@ def replay(file: Path, games: int, seed: int, changes: Json, as_json: bool, **_:
             click.echo(f"Game {number}: {game.caption()}\n{game.picture()}\n")
 
 
+@click.command()
+@click.argument("file", type=options.PATH)
+@click.option("--format", required=True, metavar="|".join(genome_file.EXPORT_SUFFIXES))
+@options.out
+@options.data
+def export(file: Path, format: str, out: Path | None, **_: Any) -> None:
+    """Convert a genome: to standalone Python, to neat-python's JSON, or to Graphviz."""
+    text = genome_file.read(file).export(format)
+    if out:
+        genome_file.write(out, text)
+    else:
+        click.echo(text, nl=False)
+
+
 def score_in_words(evaluation: Json) -> str:
     low, high = evaluation["ci95"]
     return (
@@ -86,7 +100,8 @@ def score_in_words(evaluation: Json) -> str:
 
 def _in_words(name: str, value: Any) -> str:
     if isinstance(value, dict):
-        return ", ".join(f"{key} {count:,}" for key, count in value.items())
+        noun = "game " if name == "examples" else ""
+        return ", ".join(f"{key} {noun}{count:,}" for key, count in value.items())
     if isinstance(value, float):
         return f"{value:.1%}" if name.endswith("_rate") else f"{value:,.2f}"
     return "none" if value is None else f"{value:,}" if isinstance(value, int) else str(value)

@@ -14,6 +14,7 @@ from pathlib import Path
 import click
 from rich.console import Console
 from rich.table import Table
+from rich.text import Text
 
 from core.arrays import Json
 from core.errors import BadInput, StorageError
@@ -22,6 +23,7 @@ from lab.cli import options
 from lab.cli.playing import score_in_words
 from lab.cli.progress import Meter
 from lab.database import Database, data_folder
+from lab.library import champion_file
 from lab.recipe import Recipe
 from lab.store import Store
 
@@ -55,10 +57,8 @@ def train(
     as_json: bool,
 ) -> None:
     """Evolve a player for GAME. --out writes the champion."""
-    recipe = Recipe.of(game, preset, seed, changes)
-    if ancestor:
-        file = genome_file.read(ancestor)
-        recipe = recipe.descended_from(file.game, file.encoded)
+    make_recipe = genome_file.read(ancestor).recipe if ancestor else Recipe.of
+    recipe = make_recipe(game, preset, seed, changes)
     store = Store(Database(data_folder(data)))
     target = generations or (None if seconds else recipe.usual_generations)
     _Sitting(store, store.create(recipe, target), threads, seconds).conduct(target, out, as_json)
@@ -109,7 +109,17 @@ def runs(data: Path | None, as_json: bool) -> None:
         click.echo("No runs yet. Start one with the train command, or in the page.")
         return
     table = Table(box=None, pad_edge=False)
-    for heading in ("run", "game", "preset", "seed", "state", "generations", "score", "started"):
+    for heading in (
+        "run",
+        "game",
+        "preset",
+        "seed",
+        "state",
+        "generations",
+        "score",
+        "started",
+        "name",
+    ):
         table.add_column(heading, "", justify="right" if heading in _NUMERIC else "left")
     for record in records:
         recipe = record.recipe
@@ -118,6 +128,7 @@ def runs(data: Path | None, as_json: bool) -> None:
             f"{record.generations:,}",
             "" if record.score is None else f"{record.score:,.1f}",
             f"{datetime.fromtimestamp(record.created):%Y-%m-%d %H:%M}",
+            Text(record.name),
         )
     Console(width=200).print(table)
 
@@ -198,7 +209,5 @@ class _Sitting:
             click.echo(f"Run {record.id}: {length}")
             click.echo(f"Champion, from generation {champion.generation:,}: {score}")
         if out and champion:
-            genome_file.write(
-                out, genome_file.GenomeFile.of_champion(record.recipe, champion).text()
-            )
+            genome_file.write(out, champion_file(self._store, record.id).text())
             click.echo(f"Wrote {out}", err=True)

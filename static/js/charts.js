@@ -4,32 +4,32 @@ import { createPlot } from "./plot.js";
 import { disc, polyline } from "./surface.js";
 import { seriesColour, token } from "./theme.js";
 
+const EARLY = 10; // generations
 const MOST_COLUMNS = 240; // of the species chart
 
 /** A run's score, fitness and species over time. They share a cursor with the board. */
 export class Charts {
   #rows = [];
-  #bestPossible;
   #marked = 0;
   #hovered = 0;
   #charts = [];
 
-  constructor(onPick) {
+  constructor(game, onPick) {
+    this.game = game;
     this.onPick = onPick;
     byId("generation").addEventListener("input", ({ target }) => this.mark(target.valueAsNumber));
     byId("generation").addEventListener("change", ({ target }) => onPick(target.valueAsNumber));
   }
 
-  update(rows, bestPossible) {
-    this.#bestPossible = bestPossible;
+  update(rows) {
     this.#rows = rows;
     if (rows.length && !this.#charts.length) this.#build();
     byId("charts-empty").hidden = rows.length > 0;
     byId("timeline").hidden = !rows.length;
     byId("generation").max = rows.length;
     const generations = rows.map((row) => row.generation);
-    for (const { box, plot, lines } of this.#charts) {
-      box.hidden = !rows.length;
+    for (const { box, plot, lines, wanted } of this.#charts) {
+      box.hidden = !rows.length || !wanted(rows);
       plot.setData([generations, ...lines.map(({ of }) => rows.map(of))]);
     }
     this.#caption();
@@ -49,7 +49,7 @@ export class Charts {
       (row) => `generation ${number(row.generation)}: ${number(row.score, 1)}`,
       {
         height: 88,
-        top: () => this.#bestPossible,
+        top: () => this.#rows[0]?.best_possible,
         lines: [
           { label: "score", colour: "player", of: (row) => row.score },
           { colour: "player", width: 0, of: (row) => row.ci95[1] },
@@ -58,6 +58,14 @@ export class Charts {
         bands: [{ series: [2, 3], fill: () => `${token("player")}30` }],
       },
     );
+    const [field, title] = this.game.afterWinning;
+    this.#add(title, (row) => (row[field] ? number(row[field]) : "no win yet"), {
+      height: 64,
+      fromZero: false,
+      lines: [{ label: "moves", colour: "player", of: (row) => row[field] }],
+      // It would crowd a run whose story is still its score.
+      wanted: (rows) => rows.slice(0, EARLY).some((row) => row.win_rate > 0.5),
+    });
     this.#add(
       "Fitness in training",
       (row) => `best ${number(row.best)}, median ${number(row.median)}`,
@@ -78,7 +86,7 @@ export class Charts {
     });
   }
 
-  #add(title, summary, { under, ...options }) {
+  #add(title, summary, { under, wanted = () => true, ...options }) {
     const value = element("span");
     const box = element(
       "div",
@@ -100,7 +108,7 @@ export class Charts {
         1,
         token("text"),
       );
-      for (const line of options.lines.filter(({ label }) => label)) {
+      for (const line of options.lines.filter(({ label, of }) => label && of(row) !== null)) {
         disc(pen, left, y(line.of(row)), 3, token(line.colour));
       }
     };
@@ -112,7 +120,7 @@ export class Charts {
     const plot = createPlot(box, { ...options, ...shared, paint });
     plot.over.addEventListener("click", ({ offsetX }) => this.onPick(plot.posToIdx(offsetX) + 1));
     plot.ctx.canvas.role = "img";
-    this.#charts.push({ box, plot, title, value, summary, lines: options.lines });
+    this.#charts.push({ box, plot, title, value, summary, wanted, lines: options.lines });
   }
 
   #caption() {

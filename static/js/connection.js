@@ -1,6 +1,10 @@
 import { io } from "../vendor/socket.io-client/socket.io.esm.min.js";
 import { byId, setText } from "./dom.js";
-import { ROOT } from "./http.js";
+import { call, ROOT } from "./http.js";
+
+const LOST = "Connection lost. Reconnecting…";
+const FULL = "Every seat for viewers is taken. You will join as soon as one is free.";
+const BACK_OFF_SECONDS = 3;
 
 /** The socket. A question asked while it is down, or while the server compiles, just waits. */
 export class Connection {
@@ -25,10 +29,10 @@ export class Connection {
     });
     socket.on("disconnect", () => {
       this.compiled = false;
-      this.#say("Connection lost. Reconnecting…");
+      this.#say(LOST);
       if (!socket.active) socket.connect();
     });
-    socket.on("connect_error", () => this.#say("Connection lost. Reconnecting…"));
+    socket.on("connect_error", () => this.#explainRefusal());
     socket.on("progress", (news, acknowledge) => {
       acknowledge();
       if (news.run.run_id === this.#watch?.run) this.#watch.onNews(news);
@@ -44,9 +48,27 @@ export class Connection {
     for (;;) {
       await this.ready();
       const reply = await this.#socket.emitWithAck(event, question).catch(() => null);
-      if (reply?.error) throw new Error(reply.error);
-      if (reply) return reply;
+      if (reply?.retry) await this.#backOff(reply.error);
+      else if (reply?.error) throw new Error(reply.error);
+      else if (reply) return reply;
     }
+  }
+
+  /** Like `ask`, for a message whose answer does not matter. */
+  tell(event, message) {
+    this.ask(event, message).catch(() => {});
+  }
+
+  async #backOff(reason) {
+    this.#say(`Waiting: ${reason}.`);
+    await new Promise((resume) => setTimeout(resume, BACK_OFF_SECONDS * 1000));
+    if (this.#socket.connected) this.#say("");
+  }
+
+  /** A browser hides why a websocket was refused, so ask over HTTP. */
+  async #explainRefusal() {
+    const { full } = await call("GET", "healthz").catch(() => ({}));
+    if (!this.#socket.connected) this.#say(full ? FULL : LOST);
   }
 
   /** `known()` is the last generation held, so a reconnection fetches only what was missed. */

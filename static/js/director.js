@@ -1,5 +1,5 @@
 import { byId } from "./dom.js";
-import { isActive } from "./run.js";
+import { isActive } from "./format.js";
 
 // How quickly Auto gathers speed: a long game takes ten seconds, or a few minutes.
 const HURRIED = 0.55;
@@ -42,7 +42,7 @@ export class Director {
 
   #onNews() {
     const { rows, status } = this.run;
-    this.charts.update(rows, rows[0]?.best_possible);
+    this.charts.update(rows);
     if (status.state === "gone") {
       this.stage.clear("This run is no longer here.");
     } else if (this.#wanted && rows.length >= this.#wanted) {
@@ -66,7 +66,7 @@ export class Director {
       this.#show(Math.min(rows.length, 2 * this.#generation));
     } else if (isActive(status)) {
       this.#wanted = this.#generation + 1;
-      this.stage.connection.ask("shown", { run: id, generation: this.#generation });
+      this.stage.connection.tell("shown", { run: id, generation: this.#generation });
     } else {
       this.stage.nextDeal();
     }

@@ -8,11 +8,31 @@ export function number(value, digits = 0) {
   return formats.get(digits).format(value).replace("-", "−");
 }
 
-export const compact = new Intl.NumberFormat("en", { notation: "compact" }).format;
+export const compact = new Intl.NumberFormat("en", {
+  notation: "compact",
+  maximumSignificantDigits: 3,
+}).format;
 
 export function counted(count, noun, plural = `${noun}s`) {
   return `${number(count)} ${count === 1 ? noun : plural}`;
 }
+
+export const percent = (share) => `${number(100 * share, Number.isInteger(100 * share) ? 0 : 1)}%`;
+
+export function date(seconds, options = {}) {
+  return new Date(seconds * 1000).toLocaleString("en-GB", { dateStyle: "medium", ...options });
+}
+
+export const STATE_NAMES = {
+  queued: "Queued",
+  running: "Evolving",
+  paused: "Paused",
+  finished: "Finished",
+  failed: "Failed",
+  gone: "Gone",
+};
+
+export const isActive = (status) => ["queued", "running"].includes(status?.state);
 
 export function duration(seconds) {
   const whole = Math.round(seconds);

@@ -11,7 +11,10 @@ const WHOLE_STEPS = [0, 1, 2, 3, 4, 5, 6].flatMap((power) => [1, 2, 5].map((n) =
  * A uPlot in the house style, as wide as `parent`, with generations along the bottom.
  * Each of `lines` has a colour token and may have a `label`, which is written at its end.
  */
-export function createPlot(parent, { height, lines, showsX, showsY = true, top, paint, ...extra }) {
+export function createPlot(
+  parent,
+  { height, lines, showsX, showsY = true, fromZero = true, top, paint, ...extra },
+) {
   const axis = { stroke: () => token("muted"), font: font(11), ticks: { show: false } };
   const options = {
     width: parent.clientWidth,
@@ -22,7 +25,7 @@ export function createPlot(parent, { height, lines, showsX, showsY = true, top, 
       x: { time: false, range: (_, __, last) => [1, Math.max(last ?? 2, 2)] },
       y: {
         range: (_, low, high) =>
-          uPlot.rangeNum(Math.min(low ?? 0, 0), top?.() ?? (high || 1), 0.005, true),
+          uPlot.rangeNum(fromZero ? 0 : (low ?? 0), top?.() ?? (high || 1), 0.005, true),
       },
     },
     axes: [
@@ -38,7 +41,7 @@ export function createPlot(parent, { height, lines, showsX, showsY = true, top, 
         ...axis,
         show: showsY,
         size: AXIS,
-        space: 22,
+        space: Math.max(22, height / 6),
         values: (_, ticks) => ticks.map(compact),
         grid: { stroke: () => token("hairline"), width: 1 },
       },
@@ -69,20 +72,21 @@ function decorate(plot, lines, paint) {
   pen.translate(plot.bbox.left, plot.bbox.top);
   pen.scale(uPlot.pxRatio, uPlot.pxRatio);
   paint?.(pen, x, y, plot.bbox.height / uPlot.pxRatio);
-  let above = Number.NEGATIVE_INFINITY;
   const ends = lines
-    .map((line, index) => ({ ...line, end: plot.data[index + 1].findLast((v) => v !== null) }))
-    .filter((line) => line.label && line.end !== undefined)
-    .sort((a, b) => b.end - a.end);
-  for (const { label: text, colour, end } of ends) {
-    above = Math.max(
-      Math.min(y(end), plot.bbox.height / uPlot.pxRatio - 12 * ends.length + 12),
-      above + 12,
-    );
-    label(pen, text, plot.bbox.width / uPlot.pxRatio + 6, above, {
+    .map((line, index) => {
+      const last = plot.data[index + 1].findLastIndex((value) => value !== null);
+      return { ...line, left: x(plot.data[0][last]), top: y(plot.data[index + 1][last]) };
+    })
+    .filter((end) => end.label && Number.isFinite(end.top))
+    .sort((a, b) => b.top - a.top);
+  let below;
+  for (const end of ends) {
+    if (end.left === below?.left) end.top = Math.min(end.top, below.top - 12);
+    label(pen, end.label, end.left + 6, end.top, {
       font: font(11, 500),
-      colour: token(colour),
+      colour: token(end.colour),
     });
+    below = end;
   }
   pen.restore();
 }

@@ -1,22 +1,13 @@
 import { byId, reporting, setText } from "./dom.js";
-import { duration, number } from "./format.js";
+import { date, duration, isActive, number, STATE_NAMES } from "./format.js";
 import { call } from "./http.js";
-
-export const STATE_NAMES = {
-  queued: "Queued",
-  running: "Evolving",
-  paused: "Paused",
-  finished: "Finished",
-  failed: "Failed",
-  gone: "Gone",
-};
-
-export const isActive = (status) => ["queued", "running"].includes(status?.state);
 
 /** The run on this page: its state, its history and the buttons that steer it. Fires "news". */
 export class Run extends EventTarget {
   status = null;
   rows = [];
+  /** Whether this visitor may steer it. */
+  yours = false;
 
   constructor(connection) {
     super();
@@ -35,6 +26,7 @@ export class Run extends EventTarget {
 
   open(status) {
     this.rows = [];
+    this.yours = status.yours;
     this.connection.watch(
       status.run_id,
       () => this.rows.length,
@@ -56,7 +48,7 @@ export class Run extends EventTarget {
   }
 
   #show() {
-    const { state, error } = this.status;
+    const { state, error, expires } = this.status;
     const active = isActive(this.status);
     const hadFocus = ["pause", "resume", "stop"].includes(document.activeElement.id);
     byId("run-state").dataset.state = state;
@@ -64,9 +56,11 @@ export class Run extends EventTarget {
     setText(byId("run-detail"), this.#detail());
     setText(byId("run-error"), error ?? "");
     byId("run-error").hidden = !error;
-    byId("pause").hidden = !active;
-    byId("stop").hidden = !active && state !== "paused";
-    byId("resume").hidden = active || state === "gone";
+    byId("run-expiry").hidden = !expires || active;
+    if (expires) setText(byId("run-expiry"), `This server keeps it until ${date(expires)}.`);
+    byId("pause").hidden = !this.yours || !active;
+    byId("stop").hidden = !this.yours || (!active && state !== "paused");
+    byId("resume").hidden = !this.yours || active || state === "gone";
     setText(byId("resume"), { finished: "Keep evolving", failed: "Try again" }[state] ?? "Resume");
     if (hadFocus && document.activeElement.hidden) byId(active ? "pause" : "resume").focus();
   }

@@ -1,4 +1,8 @@
-import { byId, setText } from "./dom.js";
+import { opened } from "./address.js";
+import { byId, dismiss, notify, setText } from "./dom.js";
+import { call } from "./http.js";
+
+const PREFIX = "set."; // of a setting in an address
 
 const asText = (value) => (Array.isArray(value) ? value.join(", ") : String(value));
 
@@ -6,8 +10,13 @@ const asText = (value) => (Array.isArray(value) ? value.join(", ") : String(valu
 export class Setup {
   #fields = [...byId("settings").querySelectorAll("[name]")];
 
-  constructor(presets) {
+  /** `fixed` goes into every request, and `onStarted` gets the new run's status. */
+  constructor(presets, fixed, onStarted) {
     this.presets = new Map(presets);
+    byId("setup").addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.#start(fixed, onStarted);
+    });
     byId("preset").addEventListener("change", () => this.fill({ preset: this.preset }));
     byId("settings-reset").addEventListener("click", () => this.fill({ preset: this.preset }));
     byId("settings-toggle").addEventListener("click", () => this.#reveal(byId("settings").hidden));
@@ -36,8 +45,34 @@ export class Setup {
     this.#markChanges();
   }
 
-  /** The body of a request for a run, with only the settings that differ from the preset's. */
-  read() {
+  fillFromAddress() {
+    const changes = [...opened].filter(([name]) => name.startsWith(PREFIX));
+    this.fill({
+      preset: opened.get("preset"),
+      seed: opened.get("seed") ?? undefined,
+      generations: opened.get("generations"),
+      settings: Object.fromEntries(
+        changes.map(([name, value]) => [name.slice(PREFIX.length), value]),
+      ),
+    });
+  }
+
+  /** What an address needs to fill the form like this, or as for the given run. */
+  query({ preset, seed, settings, generations, target } = this.#read()) {
+    const usual = this.presets.get(preset);
+    const length = target === undefined ? generations : target;
+    const changes = Object.entries(settings)
+      .filter(([name, value]) => asText(value) !== asText(usual.settings[name]))
+      .map(([name, value]) => [PREFIX + name, asText(value)]);
+    return {
+      preset: preset === byId("preset").options[0].value ? undefined : preset,
+      seed,
+      generations: Number(length) === usual.generations ? undefined : length,
+      ...Object.fromEntries(changes),
+    };
+  }
+
+  #read() {
     return {
       preset: this.preset,
       seed: byId("seed").value.trim() || undefined,
@@ -47,8 +82,22 @@ export class Setup {
     };
   }
 
+  async #start(fixed, onStarted) {
+    byId("evolve").disabled = true;
+    try {
+      const status = await call("POST", "api/runs", { ...fixed, ...this.#read() });
+      dismiss();
+      this.#reveal(false);
+      onStarted(status);
+    } catch (error) {
+      notify(error.message);
+      this.#blame(error.message);
+    }
+    byId("evolve").disabled = false;
+  }
+
   /** Points at the field that an error message starts with. */
-  blame(message) {
+  #blame(message) {
     const name = message.split(":")[0];
     const own = ["seed", "generations"].includes(name) ? byId(name) : null;
     const field = own ?? this.#fields.find((candidate) => candidate.name === name);
@@ -56,10 +105,6 @@ export class Setup {
     if (byId("settings").contains(field)) this.#reveal(true);
     field.ariaInvalid = "true";
     field.focus();
-  }
-
-  fold() {
-    this.#reveal(false);
   }
 
   #reveal(open) {

@@ -138,7 +138,7 @@ def test_the_population_dies_off(visit, store):
 def test_a_visitor_plays_by_keys(visit):
     page = visit()
     page.get_by_label("Play", exact=True).click()
-    expect(page.locator("#board-message")).to_contain_text("arrow keys")
+    expect(page.locator("#tally")).to_contain_text("arrow keys")
     page.keyboard.press("ArrowUp")
     expect(page.locator("#board-message")).to_contain_text("Hit the wall after 6 moves")
 

@@ -48,7 +48,7 @@ BROKEN = [
     (changed("player.side", 33), "side: 33 is not allowed"),
     (changed("player.senses", "sonar"), 'senses: "sonar" is not allowed'),
     (changed("genome", ...), "genome is missing"),
-    (changed("genome.inputs.3", "smell"), '"smell" is not a classic sense'),
+    (changed("genome.inputs.3", "smell"), '"smell" is not among the classic senses'),
     (changed("genome.outputs", ["a", "b", "c"]), "genome.outputs"),
     (changed("genome.nodes.1", ...), "lacks node 1"),
     (changed("genome.nodes.0.activation", "sin"), r'nodes\[0\].activation: "sin"'),

@@ -53,7 +53,7 @@ def test_networks_match_the_plain_definition_with_every_activation(genomes):
 
 def test_distance_matches_its_plain_definition(genomes):
     measured, b = np.empty(len(genomes)), genes(genomes[-1])
-    distances(pool_of(genomes), pool_of(genomes[-1:]), 0.3, 2.0, measured)
+    distances(pool_of(genomes), genomes[-1], 0.3, 2.0, measured)
     for a, distance in zip(map(genes, genomes), measured, strict=True):
         gaps = [abs(a[mark] - b[mark]) for mark in a.keys() & b.keys()]
         assert distance == pytest.approx(0.3 * len(a.keys() ^ b.keys()) + 2.0 * np.mean(gaps))

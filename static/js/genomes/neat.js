@@ -2,8 +2,10 @@ import { counted, number } from "../format.js";
 import { disc, label } from "../surface.js";
 import { blend, font, token } from "../theme.js";
 
-const LEFT = 112; // room for an input's name and value
-const RIGHT = 104;
+const NAME = 60; // room for an input's name
+const COLUMN = 44; // and for each of its values
+const RIGHT = 72; // for an output's
+const ROOMY = 480; // the width from which there is room for every option's values
 const MARGIN = 12;
 const REMEMBERED = 500; // hidden nodes whose place is kept
 
@@ -16,6 +18,7 @@ export class Drawer {
     this.inputs = withRole("input");
     this.hidden = withRole("hidden");
     this.outputs = withRole("output").sort((a, b) => a.id - b.id);
+    this.rows = this.inputs.length;
     this.links = links;
     this.nodes = new Map(nodes.map((node) => [node.id, node]));
     this.inputs.forEach((node, index) => {
@@ -52,6 +55,21 @@ export class Drawer {
     ];
   }
 
+  /** A mutation in words; `notable` if it changed the network's shape. */
+  explain([kind, ...ids]) {
+    const [a, b, c] = ids.map((id) => this.nodes.get(id)?.name ?? `node ${id}`);
+    const reshaping = new Map([
+      ["add_node", `grew ${a} between ${b} and ${c}`],
+      ["remove_node", `lost ${a}`],
+      ["add_link", `linked ${a} to ${b}`],
+      ["remove_link", `lost the link from ${a} to ${b}`],
+      ["enable_link", `switched on the link from ${a} to ${b}`],
+      ["disable_link", `switched off the link from ${a} to ${b}`],
+    ]);
+    if (reshaping.has(kind)) return { text: reshaping.get(kind), notable: true };
+    return kind === "nudge" && ids[0] > 0 && { text: `${counted(ids[0], "weight")} nudged` };
+  }
+
   describe(frame) {
     const size = `A network with ${counted(this.inputs.length, "input")}, ${this.key()[0][0]}.`;
     if (!frame) return size;
@@ -60,24 +78,37 @@ export class Drawer {
   }
 
   paint(pen, width, height, frame) {
-    const left = width < 400 ? LEFT - 8 : LEFT;
+    // A network with one output rates each option in turn, so it has a column for each.
+    const columns = this.outputs.length === 1 && width >= ROOMY ? 3 : 1;
+    const left = NAME + 8 + columns * COLUMN;
+    const top = columns > 1 ? 3 * MARGIN : MARGIN;
     const at = ({ place: [x, y] }) => [
       left + x * (width - left - RIGHT),
-      MARGIN + y * (height - 2 * MARGIN),
+      top + y * (height - top - MARGIN),
     ];
     const value = (node) => frame?.values[node.slot] ?? 0;
     const chosen = (node) => frame && (this.outputs.length === 1 || node.id === frame.choice);
     this.#paintLinks(pen, at, frame ? value : () => 1);
 
-    const pitch = (height - 2 * MARGIN) / Math.max(this.inputs.length - 1, 1);
+    const pitch = (height - top - MARGIN) / Math.max(this.inputs.length - 1, 1);
     const small = { font: font(Math.min(12, pitch)), colour: token("muted") };
+    const options = frame ? (columns > 1 ? frame.options : [frame.values]) : [];
+    const cell = (text, column, y) => {
+      const colour = token(columns > 1 && column === frame.choice ? "text" : "muted");
+      label(pen, text, NAME - 4 + (column + 1) * COLUMN, y, { ...small, colour, align: "right" });
+    };
     for (const node of this.inputs) {
       const [x, y] = at(node);
       paintNode(pen, x, y, Math.min(4.5, pitch / 2.5), value(node));
       if (pitch < 8) continue;
       label(pen, node.name, 0, y, small);
-      if (frame) label(pen, number(value(node), 2), x - 12, y, { ...small, align: "right" });
+      options.forEach((values, column) => {
+        cell(values ? number(values[node.slot], 2) : "–", column, y);
+      });
     }
+    (columns > 1 ? frame?.labels : [])?.forEach((name, column) => {
+      cell(name, column, MARGIN);
+    });
     for (const node of this.hidden) paintNode(pen, ...at(node), 6, value(node));
     for (const node of this.outputs) {
       const [x, y] = at(node);

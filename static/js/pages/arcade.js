@@ -2,20 +2,23 @@ import { link, mirror, wholeNumber } from "../address.js";
 import { Charts } from "../charts.js";
 import { Connection } from "../connection.js";
 import { Director } from "../director.js";
-import { boot, byId, dismiss, notify, reporting, setText } from "../dom.js";
-import { number } from "../format.js";
+import { boot, byId, reporting, setText } from "../dom.js";
+import { isActive, number } from "../format.js";
 import { call } from "../http.js";
-import { isActive, Run } from "../run.js";
+import { Run } from "../run.js";
 import { Setup } from "../setup.js";
+import { offerSharing } from "../share.js";
 import { Stage } from "../stage/stage.js";
 import { reducedMotion } from "../theme.js";
 
 const connection = new Connection();
-const stage = new Stage(connection, await import(`../games/${boot.game}.js`));
-const setup = new Setup(boot.presets);
+const game = await import(`../games/${boot.game}.js`);
+const stage = new Stage(connection, game);
+const setup = new Setup(boot.presets, { game: boot.game }, begin);
 const run = new Run(connection);
-const director = new Director(stage, run, new Charts((generation) => director.pick(generation)));
-const home = location.pathname;
+const charts = new Charts(game, (generation) => director.pick(generation));
+const director = new Director(stage, run, charts);
+const home = boot.run ? `games/${boot.game}` : location.pathname;
 
 async function showBundled() {
   const genome = `${boot.game}-${setup.preset}`;
@@ -24,31 +27,23 @@ async function showBundled() {
   if (!run.id) await stage.show({ genome }, recording);
 }
 
-async function evolve() {
-  byId("evolve").disabled = true;
-  try {
-    const status = await call("POST", "api/runs", { game: boot.game, ...setup.read() });
-    // The run that this replaces keeps what it has, but should not slow the new one.
-    if (isActive(run.status)) run.steer("pause").catch(() => {});
-    dismiss();
-    setup.fold();
-    stage.forgetSettings();
-    stage.clock.seek(stage.clock.time, true);
-    director.open(status);
-    mirrorAddress();
-    const behavior = reducedMotion.matches ? "auto" : "smooth";
-    byId("board").scrollIntoView({ block: "nearest", behavior });
-  } catch (error) {
-    notify(error.message);
-    setup.blame(error.message);
-  }
-  byId("evolve").disabled = false;
+function begin(status) {
+  // The run that this replaces keeps what it has, but should not slow the new one.
+  if (run.yours && isActive(run.status)) run.steer("pause").catch(() => {});
+  setText(document.querySelector("h1"), boot.headline);
+  stage.forgetSettings();
+  stage.clock.seek(stage.clock.time, true);
+  director.open(status);
+  mirror(address(false));
+  const behavior = reducedMotion.matches ? "auto" : "smooth";
+  byId("board").scrollIntoView({ block: "nearest", behavior });
 }
 
-function mirrorAddress() {
-  const pinned = !director.following || !stage.clock.playing;
-  const generation = run.id && pinned ? director.generation : undefined;
-  mirror(link(run.id ? `runs/${run.id}` : home, { generation, ...stage.query() }));
+function address(exactly) {
+  if (!run.id) return link(home, { ...setup.query(), ...stage.query(exactly) });
+  const pinned = exactly || !director.following || !stage.clock.playing;
+  const generation = pinned ? director.generation : undefined;
+  return link(`runs/${run.id}`, { generation, ...stage.query(exactly) });
 }
 
 function nameSubject() {
@@ -59,27 +54,44 @@ function nameSubject() {
     ? "Bundled champion, evolved earlier"
     : `Champion of generation ${number(generation)}${since}`;
   setText(byId("subject"), title);
+  byId("study").href = link(`genomes/${genome ?? `${run.id}-${generation}`}`, {});
   byId("download").href = genome
     ? link(`static/champions/${genome}.json`, {})
     : link(`api/runs/${run.id}/champion.json`, { generation });
 }
 
+function linksToShare() {
+  const links = [["This moment", "The same player, board, deal and move.", address(true)]];
+  if (run.id)
+    links.push([
+      "This run",
+      "Follows it live, for any number of people.",
+      link(`runs/${run.id}`, {}),
+    ]);
+  if (!run.status?.descended) {
+    const recipe = link(`games/${boot.game}`, setup.query(run.status ?? undefined));
+    links.push(["These settings", "Ready to evolve; a seed gives the very same run.", recipe]);
+  }
+  return links;
+}
+
 stage.addEventListener("shown", nameSubject);
-stage.addEventListener("change", mirrorAddress);
-byId("setup").addEventListener("submit", (event) => {
-  event.preventDefault();
-  evolve();
-});
+stage.addEventListener("change", () => mirror(address(false)));
+byId("setup").addEventListener("change", () => mirror(address(false)));
 byId("preset").addEventListener("change", () => run.id || reporting(showBundled)());
 byId("pace").addEventListener(
   "change",
-  reporting(({ target }) => run.id && call("PATCH", `api/runs/${run.id}`, { pace: target.value })),
+  reporting(
+    ({ target }) => run.yours && call("PATCH", `api/runs/${run.id}`, { pace: target.value }),
+  ),
 );
+offerSharing(linksToShare);
 
 if (boot.run) {
   const { preset, settings, pace } = boot.run;
   setup.fill({ preset, settings, pace });
   director.open(boot.run, wholeNumber("generation"));
 } else {
+  setup.fillFromAddress();
   reporting(showBundled)();
 }

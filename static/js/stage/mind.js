@@ -3,16 +3,18 @@ import { number } from "../format.js";
 import { call } from "../http.js";
 import { Surface } from "../surface.js";
 
-/** The panel beside the board: who is playing, how well, and its genome at work. */
-export class Mind {
+/** The panel beside the board: who is playing, how well, and its genome at work. Fires "scored". */
+export class Mind extends EventTarget {
   #surface = new Surface(byId("genome"), () => this.#paint());
   #drawers = new Map(); // one for each kind, kept so that it remembers its layout
   #drawer;
   #frame;
   #scored;
 
-  constructor(connection) {
+  constructor(connection, game) {
+    super();
     this.connection = connection;
+    this.game = game;
   }
 
   /** Fetches the module that draws this kind of genome. */
@@ -26,10 +28,16 @@ export class Mind {
     this.#drawer = this.#drawers.get(diagram.kind);
     this.#drawer.load(diagram);
     this.#frame = undefined;
+    byId("genome").style.setProperty("--rows", this.#drawer.rows);
     this.#paint();
     const entries = this.#drawer.key().map(([text, colour]) => swatch(text, colour));
     byId("genome-key").replaceChildren(...entries);
     this.#score(subject);
+  }
+
+  /** One of an ancestor's mutations, in words. */
+  explain(change) {
+    return this.#drawer.explain(change);
   }
 
   light(frame) {
@@ -64,9 +72,16 @@ export class Mind {
     const slow = setTimeout(waiting, 200);
     try {
       await this.connection.ready();
-      const { mean, ci95, games, best_possible: best } = await call("POST", "api/score", subject);
+      const evaluation = await call("POST", "api/score", subject);
+      const { mean, ci95, games, best_possible: best } = evaluation;
       const margin = number(Math.max(mean - ci95[0], ci95[1] - mean), 1);
-      say(`${number(mean, 1)} of ${number(best)}`, `± ${margin} on ${number(games)} unseen games`);
+      const notes = [
+        `${Number(margin) ? `± ${margin} ` : ""}on ${number(games)} unseen games`,
+        this.game.remark(evaluation),
+      ];
+      say(`${number(mean, 1)} of ${number(best)}`, notes.filter(Boolean).join(" · "));
+      if (key === this.#scored)
+        this.dispatchEvent(new CustomEvent("scored", { detail: evaluation }));
     } catch (error) {
       say("", `No score: ${error.message}`);
       if (key === this.#scored) this.#scored = undefined;

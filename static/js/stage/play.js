@@ -117,13 +117,14 @@ export class PlayView {
     const { champion, match } = this;
     this.stage.game.draw(pen, size, match, this.#time, { who: "visitor" });
     const move = Math.floor(this.#time);
-    let message = this.#running ? "" : this.stage.game.Hand.instructions;
-    if (match.over && move >= match.length) {
-      message = `${match.verdict()} The champion got ${champion.standing(champion.length)}.`;
-    }
+    const ended = match.over && move >= match.length;
+    const standing = `You: ${match.standing(move)} · champion by now: ${champion.scoreAt(move)}`;
+    const verdict = `${match.verdict()} The champion got ${champion.standing(champion.length)}.`;
+    // Not over the board, where it could hide the first fruit.
+    const waiting = !this.#running && !ended;
     return {
-      tally: `You: ${match.standing(move)} · champion by now: ${champion.scoreAt(move)}`,
-      message,
+      tally: waiting ? this.stage.game.Hand.instructions : standing,
+      message: ended ? verdict : "",
     };
   }
 }

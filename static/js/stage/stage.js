@@ -30,7 +30,7 @@ export class Stage extends EventTarget {
     this.connection = connection;
     this.game = game;
     this.views = { ...VIEWS, ...extraViews };
-    this.mind = new Mind(connection);
+    this.mind = new Mind(connection, game);
     this.clock = new Clock(game.movesPerSecond);
     byId("senses-key").append(...game.key.map((entry) => swatch(...entry)));
     this.#adoptAddress();
@@ -67,6 +67,7 @@ export class Stage extends EventTarget {
     return {
       view: this.viewName === "champion" ? undefined : this.viewName,
       ...this.#settings,
+      senses: this.showsSenses ? undefined : "off",
       deal: this.deal === 1 ? undefined : this.deal,
       move: this.#openingMove ?? (pinned ? this.clock.move : undefined),
     };
@@ -101,8 +102,19 @@ export class Stage extends EventTarget {
   }
 
   nextDeal() {
-    byId("deal").value = (this.deal % Number(byId("deal").max)) + 1;
+    return this.watchDeal((this.deal % Number(byId("deal").max)) + 1);
+  }
+
+  watchDeal(deal) {
+    byId("deal").value = deal;
+    this.clock.seek(this.clock.time, true);
     return this.show(this.subject);
+  }
+
+  /** The settings that another player needs to be on the same board as this replay. */
+  boardSettings(replay) {
+    const names = this.#settingInputs.map((input) => input.dataset.playSetting);
+    return Object.fromEntries(names.map((name) => [name, replay.settings[name]]));
   }
 
   /** Back to the board that the next subject was trained on. */
@@ -145,6 +157,7 @@ export class Stage extends EventTarget {
       }
     }
     byId("deal").value = wholeNumber("deal") ?? 1;
+    byId("senses").checked = opened.get("senses") !== "off";
     const tabs = [...byId("views").elements];
     (tabs.find(({ value }) => value === opened.get("view")) ?? tabs[0]).checked = true;
     if (this.#openingMove !== undefined) this.clock.seek(0, false);

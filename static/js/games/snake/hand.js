@@ -2,7 +2,7 @@ const HEADINGS = ["Right", "Down", "Left", "Up"];
 
 /** Turns a person's arrow keys into left, ahead and right. */
 export class Hand {
-  static instructions = "Steer with the arrow keys, or swipe. Space pauses.";
+  static instructions = "Steer with the arrow keys, or swipe";
   static inputs = [
     { name: "Left", symbol: "←", keys: ["ArrowLeft", "a"] },
     { name: "Up", symbol: "↑", keys: ["ArrowUp", "w"] },

@@ -20,7 +20,8 @@ function directions(match, move) {
 export function drawSenses(pen, match, time, frame, tile, still) {
   const [x, y] = match.tile(frame.move);
   const head = headAt(match, time);
-  if (still) drawRooms(pen, frame);
+  if (still) drawAreas(pen, frame);
+  if (frame.lanes) drawLanes(pen, frame.lanes, tile);
   pen.globalAlpha = still ? 0.9 : 0.35;
   directions(match, frame.move).forEach(([dx, dy], ray) => {
     const reach = (frame.rays?.[ray] ?? 0) - 0.5;
@@ -38,23 +39,42 @@ export function drawSenses(pen, match, time, frame, tile, still) {
   pen.globalAlpha = 1;
 }
 
-/** The chosen move's room is tinted, and one that it passed up is hatched. */
-function drawRooms(pen, { rooms, choice }) {
-  const [taken, passed] = [new Path2D(), new Path2D()];
-  rooms[choice].forEach((row, y) => {
-    const any = rooms[0][y] | rooms[1][y] | rooms[2][y];
-    for (let x = 0; x < rooms[choice].length; x++) {
-      if ((row >>> x) & 1) taken.rect(x, y, 1, 1);
-      else if ((any >>> x) & 1) hatch(passed, x, y);
-    }
-  });
+/** Tints the space that the chosen move keeps in reach, and hatches what it gives up. */
+function drawAreas(pen, { within, beyond }) {
+  const [kept, lost] = [new Path2D(), new Path2D()];
+  forEachTile(within, (x, y) => kept.rect(x, y, 1, 1));
+  forEachTile(beyond, (x, y) => hatch(lost, x, y));
   pen.fillStyle = token("sense");
   pen.strokeStyle = token("sense");
   pen.globalAlpha = 0.1;
-  pen.fill(taken);
+  pen.fill(kept);
   pen.globalAlpha = 0.35;
   pen.lineWidth = 0.02;
-  pen.stroke(passed);
+  pen.stroke(lost);
+}
+
+/** A small arrow on each edge that a lane crosses. */
+function drawLanes(pen, lanes, tile) {
+  pen.beginPath();
+  STEPS.forEach(([dx, dy], heading) => {
+    forEachTile(lanes[heading], (column, row) => {
+      const [x, y] = [column + 0.5 + 0.54 * dx, row + 0.5 + 0.54 * dy];
+      pen.moveTo(x - 0.08 * (dx + dy), y - 0.08 * (dy - dx));
+      pen.lineTo(x, y);
+      pen.lineTo(x - 0.08 * (dx - dy), y - 0.08 * (dy + dx));
+    });
+  });
+  pen.globalAlpha = 0.45;
+  pen.lineWidth = 1.25 / tile;
+  pen.strokeStyle = token("sense");
+  pen.stroke();
+}
+
+/** `rows` holds a bit for each tile. */
+function forEachTile(rows, visit) {
+  rows.forEach((row, y) => {
+    for (let x = 0; x < rows.length; x++) if ((row >>> x) & 1) visit(x, y);
+  });
 }
 
 function hatch(path, x, y) {

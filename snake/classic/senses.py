@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
-from core.arrays import Floats
+from core.arrays import Array, Floats, Ints
 from core.kernel import inlined
+from neat.network import Network, think
 from snake.bitboard import Tiles, count, only, some
+from snake.classic.space import flood, survey
 from snake.lines import look_around
 from snake.rules import (
     AHEAD,
@@ -14,10 +16,10 @@ from snake.rules import (
     Arena,
     Position,
     open_tiles,
+    options,
     step,
     tail_tip,
 )
-from snake.space import flood, survey
 
 NAMES = (
     *("wall L", "wall A", "wall R", "wall AL", "wall AR"),
@@ -33,6 +35,11 @@ READINGS = ZERO + 1
 _LINES_OF_SIGHT = (-2, 0, 2, -1, 1)  # in eighths of a turn from the heading
 
 
+class ClassicKit(NamedTuple):
+    sight: Ints  # (8,): steps to the first obstacle in each direction
+    ripples: Array  # scratch bitboards, for drawing a route
+
+
 class _View(NamedTuple):
     side: int
     passable: Tiles
@@ -41,11 +48,23 @@ class _View(NamedTuple):
 
 
 @inlined
-def sense(arena: Arena, at: Position, values: Floats) -> None:
+def choose(kit: ClassicKit, arena: Arena, at: Position, network: Network, rows: Floats) -> int:
+    """The largest output wins; ties go to ahead, then left. A fatal choice is played."""
+    values = rows[0]
+    _sense(kit, arena, at, values)
+    think(network, values)
+    left, ahead, right = values[READINGS + LEFT], values[READINGS + AHEAD], values[READINGS + RIGHT]
+    if right > ahead and right > left:
+        return RIGHT
+    return LEFT if left > ahead else AHEAD
+
+
+@inlined
+def _sense(kit: ClassicKit, arena: Arena, at: Position, values: Floats) -> None:
     """Write every reading. None is ever left over from the move before."""
-    look_around(arena.lines, at.x, at.y, arena.sight)
+    look_around(arena.lines, at.x, at.y, kit.sight)
     for line, eighths in enumerate(_LINES_OF_SIGHT):
-        values[WALL + line] = 1 / arena.sight[(2 * at.heading + eighths) & 7]
+        values[WALL + line] = 1 / kit.sight[(2 * at.heading + eighths) & 7]
 
     dx, dy = step(at.heading)
     away_x, away_y = at.fruit_x - at.x, at.fruit_y - at.y
@@ -55,17 +74,6 @@ def sense(arena: Arena, at: Position, values: Floats) -> None:
     values[NEAR] = nearness(distance, arena.side)
     values[HUNGER] = at.idle / arena.budget
     _sense_space(arena, at, values)
-
-
-@inlined
-def options(at: Position, passable: Tiles) -> tuple[Tiles, Tiles, Tiles]:
-    """The tile that each move leads to, or nothing if it is not open."""
-    dx, dy = step(at.heading)
-    return (
-        only(passable, at.x + dy, at.y - dx),
-        only(passable, at.x + dx, at.y + dy),
-        only(passable, at.x - dy, at.y + dx),
-    )
 
 
 @inlined

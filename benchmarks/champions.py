@@ -1,0 +1,31 @@
+"""The bundled champions and the baselines, on unseen games."""
+
+from benchmarks.common import REPORT_SEED, header, row
+from core.randomness import unseen_games
+from core.workers import Workers
+from lab import genome_file
+from lab.catalog import baselines, bundled_champions
+
+BOARDS = {
+    "snake-classic": {10: 2_000},
+    "snake-five-boards": {8: 1_000, 10: 1_000, 12: 500, 16: 200, 20: 200},
+    "snake-expert": {10: 2_000, 20: 200, 7: 1_000, 9: 1_000, 11: 1_000, 32: 20},
+    "snake-shortest-lane-route": {10: 2_000, 20: 200, 9: 1_000},
+    "snake-fixed-cycle": {10: 2_000, 20: 200},
+    "snake-shortest-path": {10: 2_000},
+}
+
+if __name__ == "__main__":
+    header("Player", "Side", "Games", "Mean score", "Filled", "Wins", "Moves per win")
+    with Workers() as workers:
+        for name, path in {**bundled_champions(), **baselines()}.items():
+            for side, games in BOARDS[name].items():
+                player = genome_file.read(path).player({"side": side})
+                result = player.evaluate(unseen_games(REPORT_SEED, games), workers)
+                mean, best, moves = result["mean"], result["best_possible"], result["moves_per_win"]
+                row(
+                    *(f"`{name.removeprefix('snake-')}`", side, f"{games:,}"),
+                    f"{mean:.2f} ± {mean - result['ci95'][0]:.2f} of {best:,}",
+                    *(f"{mean / best:.1%}", f"{result['win_rate']:.2%}"),
+                    f"{moves:,.0f}" if moves else "none",
+                )

@@ -1,0 +1,60 @@
+"""Presets from scratch, exactly as `train --seconds 60` runs them."""
+
+import time
+from collections.abc import Callable
+
+from benchmarks.common import REPORT_SEED, header, row, scratch_store
+from core.arrays import Json
+from core.randomness import unseen_games
+from core.workers import Workers
+from lab import run
+from lab.recipe import Recipe
+
+SECONDS = 60
+GAMES = 1_000
+
+
+def beats_the_article(result: Json) -> bool:
+    return bool(result["mean"] > 91.5)
+
+
+def wins_briskly(result: Json) -> bool:
+    return bool(result["win_rate"] >= 0.99 and result["moves_per_win"] < 1_250)
+
+
+def report(preset: str, seed: int, passes: Callable[[Json], bool]) -> None:
+    """Champions are scored after the run, on games that it never saw."""
+    recipe = Recipe.of("snake", preset, seed)
+    run.rehearse(recipe)
+    with scratch_store() as store, Workers() as workers:
+        run_id, deadline = (
+            store.create(recipe, recipe.usual_generations),
+            time.monotonic() + SECONDS,
+        )
+        run.train(store, run_id, interrupt=lambda: time.monotonic() > deadline)
+
+        def score(generation: int) -> Json:
+            player = recipe.game.open(store.champion(run_id, generation).encoded)
+            return player.evaluate(unseen_games(REPORT_SEED, GAMES), workers)
+
+        history = store.history(run_id)
+        crownings = (line for line in history if line["champion"] == line["generation"])
+        first = next((line for line in crownings if passes(score(line["generation"]))), None)
+        last = score(len(history))
+    moves = last["moves_per_win"]
+    row(
+        *(f"`{preset}`", seed),
+        f"{first['generation']} ({first['seconds']:.1f} s)" if first else "never",
+        f"{len(history)} ({history[-1]['seconds']:.1f} s)",
+        *(f"{last['mean']:.1f}", f"{last['win_rate']:.1%}", f"{moves:,.0f}" if moves else "none"),
+    )
+
+
+if __name__ == "__main__":
+    header(
+        "Preset", "Seed", "First passed in generation", "Ended in", "Score", "Wins", "Moves per win"
+    )
+    for seed in range(1, 11):
+        report("classic", seed, beats_the_article)
+    for seed in range(1, 6):
+        report("expert", seed, wins_briskly)

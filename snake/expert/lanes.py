@@ -1,0 +1,38 @@
+"""The lanes of `snake.standalone.streets`, as bitboards."""
+
+from typing import NamedTuple
+
+from core.arrays import Array
+from core.kernel import inlined
+from snake.bitboard import Tiles, blank_rows, east, load, north, south, west
+from snake.standalone.game import HEADINGS
+from snake.standalone.streets import Links
+
+
+class Lanes(NamedTuple):
+    """For each heading, the tiles from which a lane leads that way."""
+
+    east: Tiles
+    south: Tiles
+    west: Tiles
+    north: Tiles
+
+
+def lane_map(side: int, links: Links) -> Array:
+    """Four bitboards, for `load_lanes`."""
+    boards = blank_rows(side, 4)
+    for (x, y), (to_x, to_y) in links:
+        boards[HEADINGS.index((to_x - x, to_y - y)), y] |= 1 << x
+    return boards
+
+
+@inlined
+def load_lanes(boards: Array) -> Lanes:
+    return Lanes(load(boards[0]), load(boards[1]), load(boards[2]), load(boards[3]))
+
+
+@inlined
+def onward(lanes: Lanes, tiles: Tiles) -> Tiles:
+    """Where one step along a lane leads from any of `tiles`."""
+    across = east(tiles & lanes.east) | west(tiles & lanes.west)
+    return across | south(tiles & lanes.south) | north(tiles & lanes.north)

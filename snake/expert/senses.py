@@ -1,0 +1,97 @@
+"""The expert senses. A move's readings go in its own row of `values`."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from core.arrays import Array, Floats
+from core.kernel import inlined
+from neat.network import Network, think
+from snake.bitboard import count, load, only, some, store
+from snake.expert.lanes import load_lanes, onward
+from snake.expert.route import Streets, free_after, in_reach, next_trip, plan
+from snake.rules import AHEAD, LEFT, RIGHT, Arena, Position, behind, open_tiles, options
+
+NAMES = ("lane", "detour", "wait", "escape", "cut", "next", "farthest", "length", "hunger")
+LANE, DETOUR, WAIT, ESCAPE, CUT, NEXT, FARTHEST, LENGTH, HUNGER = range(len(NAMES))
+ZERO = len(NAMES)  # for inputs that always read zero
+OPEN = ZERO + 1  # not an input: whether the move is rated at all
+READINGS = OPEN + 1
+
+
+class ExpertKit(NamedTuple):
+    streets: Streets
+    plans: bool  # False spares the search, for a genome that reads only `lane`
+
+
+@inlined
+def choose(kit: ExpertKit, arena: Arena, at: Position, network: Network, values: Floats) -> int:
+    """The best-rated open move; ties go to ahead, then left. With none open, ahead."""
+    _sense(kit, arena, at, values)
+    best, best_rating = -1, 0.0
+    for move in (AHEAD, LEFT, RIGHT):
+        if values[move, OPEN]:
+            think(network, values[move])
+            if best < 0 or values[move, READINGS] > best_rating:
+                best, best_rating = move, values[move, READINGS]
+    return AHEAD if best < 0 else best
+
+
+@inlined
+def _sense(kit: ExpertKit, arena: Arena, at: Position, values: Floats) -> None:
+    lanes = load_lanes(kit.streets.lanes)
+    on_lane = onward(lanes, only(load(arena.board), at.x, at.y))
+    for move, tile in enumerate(options(at, open_tiles(arena, at))):
+        row = values[move]
+        for slot in range(len(row)):
+            row[slot] = 0.0
+        if some(tile):
+            row[OPEN], row[LANE] = 1.0, some(tile & on_lane)
+            row[LENGTH], row[HUNGER] = (at.score + 1) / arena.side**2, at.idle / arena.budget
+            if kit.plans:
+                journey = plan(kit.streets, arena, at, tile)
+                row[DETOUR] = journey.moves
+                row[WAIT] = _bounded(journey.moves - journey.tiles, arena.side)
+                free, reached = free_after(arena, at, journey), in_reach(lanes, at, journey)
+                row[ESCAPE] = some(reached & journey.passable & ~free) or not some(free)
+                row[CUT] = count(free & ~reached) / max(count(free), 1)
+                row[NEXT], row[FARTHEST] = next_trip(lanes, arena, at, journey)
+    for slot in (DETOUR, NEXT, FARTHEST):
+        _compare(values, slot, arena.side)
+
+
+@inlined
+def _compare(values: Floats, slot: int, side: int) -> None:
+    """Turn each open move's count into how much worse it is than the best one's."""
+    least = np.inf
+    for move in range(3):
+        if values[move, OPEN]:
+            least = min(least, values[move, slot])
+    for move in range(3):
+        if values[move, OPEN]:
+            values[move, slot] = _bounded(values[move, slot] - least, side)
+
+
+@inlined
+def _bounded(moves: float, side: int) -> float:
+    """From 0 towards 1, and a half at two sides' worth of moves."""
+    return moves / (moves + 2 * side)
+
+
+@inlined
+def sketch(
+    kit: ExpertKit, arena: Arena, at: Position, move: int, areas: Array, route: Array
+) -> int:
+    """Areas 0 and 1: the free tiles that the chosen route would leave in reach, and cut off."""
+    for option, tile in enumerate(options(at, open_tiles(arena, at))):
+        if option == move and some(tile) and kit.plans:
+            journey = plan(kit.streets, arena, at, tile)
+            free = free_after(arena, at, journey)
+            reached = in_reach(load_lanes(kit.streets.lanes), at, journey)
+            store(areas[0], free & reached)
+            store(areas[1], free & ~reached)
+            for index in range(journey.tiles):
+                x, y = behind(arena, journey.arrival - journey.tiles + 1 + index)
+                route[index, 0], route[index, 1] = x, y
+            return journey.tiles
+    return 0

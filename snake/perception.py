@@ -1,0 +1,156 @@
+"""The sets of senses that a genome can have, behind one face for the rest of the game."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Literal
+
+import numpy as np
+
+from core.arrays import Array, Floats, Json
+from core.errors import BadInput, quote
+from core.kernel import by_first_argument
+from snake.bitboard import blank_rows
+from snake.classic import senses as classic
+from snake.classic import sketch as classic_sketch
+from snake.expert import senses as expert
+from snake.expert.lanes import lane_map
+from snake.expert.route import Streets
+from snake.rules import MOVES
+from snake.standalone.streets import Links, cycle_links, street_links
+
+Kit = classic.ClassicKit | expert.ExpertKit  # one thread's tables and scratch space
+
+choose = by_first_argument({classic.ClassicKit: classic.choose, expert.ExpertKit: expert.choose})
+sketch = by_first_argument(
+    {classic.ClassicKit: classic_sketch.sketch, expert.ExpertKit: expert.sketch}
+)
+
+Group = Literal[
+    "wall", "room", "tail", "path", "food", "near", "hunger",
+    "lane", "detour", "wait", "escape", "cut", "next", "farthest", "length",
+]  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Perception:
+    name: str
+    inputs: tuple[str, ...]
+    outputs: tuple[str, ...]
+    zero: int  # the slot that dead inputs read
+    readings: int
+    kit: Callable[[int], Kit]
+    frames: Callable[[Kit, Floats, Array, list[int]], list[Json]]  # see `retrace.Thoughts`
+
+    def input_names(self, without: Sequence[str], dead: int) -> tuple[str, ...]:
+        groups = dict.fromkeys(name.split()[0] for name in self.inputs)
+        for group in without:
+            if group not in groups:
+                raise BadInput(
+                    f"without: {quote(group)} is not allowed with the {self.name} senses; "
+                    f"use any of {', '.join(groups)}"
+                )
+        kept = (name for name in self.inputs if name.split()[0] not in without)
+        return (*kept, *(f"zero {number + 1}" for number in range(dead)))
+
+    def wiring(self, names: Sequence[str]) -> list[int]:
+        """The reading that each of a genome's inputs takes."""
+        for name in names:
+            if name not in self.inputs and not re.fullmatch(r"zero [0-9]{1,4}", name):
+                raise BadInput(
+                    f"genome.inputs: {quote(name)} is not among the {self.name} senses; "
+                    f"use {', '.join(self.inputs)}, or zero 1, zero 2 and so on"
+                )
+        return [self.inputs.index(name) if name in self.inputs else self.zero for name in names]
+
+
+def _classic_kit(side: int) -> Kit:
+    return classic.ClassicKit(np.zeros(8, np.int64), blank_rows(side, side**2 + 1))
+
+
+def _classic_frames(_: Kit, values: Floats, areas: Array, choices: list[int]) -> list[Json]:
+    within = areas[range(len(areas)), choices]
+    beyond = np.bitwise_or.reduce(areas, axis=1) & ~within
+    rays = np.rint(1 / values[:, 0, classic.WALL : classic.ROOM]).astype(int)
+    columns = (_plain(values[:, 0]), rays.tolist(), within.tolist(), beyond.tolist())
+    return [
+        {
+            "values": row,
+            "ratings": row[classic.READINGS :][: len(MOVES)],
+            "rays": sight,
+            "within": taken,
+            "beyond": passed,
+        }
+        for row, sight, taken, passed in zip(*columns, strict=True)
+    ]
+
+
+@cache
+def _lanes(side: int, links: Callable[[int], Links]) -> Array:
+    return lane_map(side, links(side))
+
+
+def _expert_kit(side: int) -> Kit:
+    # A journey may wait for the whole body to pass, and then cross the whole board.
+    ripples = blank_rows(side, 2 * side**2 + 2)
+    return expert.ExpertKit(Streets(_lanes(side, street_links), ripples), plans=True)
+
+
+def _cycle_kit(side: int) -> Kit:
+    if side % 2 or side > 30:  # on 32, one lap outlasts the idle budget
+        raise BadInput(f"side: {side} is not allowed for a fixed cycle; use an even side up to 30")
+    return expert.ExpertKit(Streets(_lanes(side, cycle_links), blank_rows(side, 0)), plans=False)
+
+
+def _expert_frames(kit: Kit, values: Floats, areas: Array, choices: list[int]) -> list[Json]:
+    assert isinstance(kit, expert.ExpertKit)
+    lanes = kit.streets.lanes[:, : areas.shape[-1]].tolist()
+    return [
+        {
+            "values": rows[choice],
+            "options": [row if row[expert.OPEN] else None for row in rows],
+            "labels": MOVES,
+            "ratings": [row[expert.READINGS] if row[expert.OPEN] else None for row in rows],
+            "within": within,
+            "beyond": beyond,
+            "lanes": lanes,
+        }
+        for rows, (within, beyond, _), choice in zip(
+            _plain(values), areas.tolist(), choices, strict=True
+        )
+    ]
+
+
+def _plain(values: Floats) -> list[Any]:
+    """Short, and finite even if a file's weights overflowed, since JSON has no word for that."""
+    return list(np.nan_to_num(values).clip(-1e12, 1e12).round(3).tolist())
+
+
+_RATING = ("rating",)
+PERCEPTIONS = {
+    perception.name: perception
+    for perception in [
+        Perception(
+            "classic",
+            classic.NAMES,
+            MOVES,
+            classic.ZERO,
+            classic.READINGS,
+            _classic_kit,
+            _classic_frames,
+        ),
+        Perception(
+            "expert",
+            expert.NAMES,
+            _RATING,
+            expert.ZERO,
+            expert.READINGS,
+            _expert_kit,
+            _expert_frames,
+        ),
+        Perception(
+            "cycle", ("lane",), _RATING, expert.ZERO, expert.READINGS, _cycle_kit, _expert_frames
+        ),
+    ]
+}

@@ -1,0 +1,63 @@
+"""The classic senses."""
+
+from collections import deque
+
+from snake.standalone.game import HEADINGS, Game, Network, Tile
+
+
+def survey(game: Game, start: Tile) -> dict[Tile, int]:
+    """Steps from `start` to every open tile that it connects to."""
+    side, blocked = game.side, game.blocked
+    distance = {start: 0}
+    queue = deque([start])
+    while queue:
+        x, y = tile = queue.popleft()
+        for near in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
+            on_board = 0 <= near[0] < side and 0 <= near[1] < side
+            if on_board and near not in distance and near not in blocked:
+                distance[near] = distance[tile] + 1
+                queue.append(near)
+    return distance
+
+
+def sense(game: Game) -> dict[str, float]:
+    (x, y), (dx, dy), fruit, side = (
+        game.snake[0],
+        HEADINGS[game.heading],
+        game.fruits[-1],
+        game.side,
+    )
+    lines = {"L": (dy, -dx), "A": (dx, dy), "R": (-dy, dx)}
+    lines.update(AL=(dx + dy, dy - dx), AR=(dx - dy, dy + dx))
+    senses = {}
+    for name, (step_x, step_y) in lines.items():
+        steps = 1
+        while game.is_open((x + steps * step_x, y + steps * step_y)):
+            steps += 1
+        senses[f"wall {name}"] = 1 / steps
+
+    rooms = [survey(game, fruit)]
+    for move in "LAR":
+        tile = game.tile_after(move)
+        room = next((known for known in rooms if tile in known), {})
+        if not room and game.is_open(tile):
+            rooms.append(room := survey(game, tile))
+        senses[f"room {move}"] = len(room) / side**2
+        senses[f"tail {move}"] = bool(room) and (len(game.snake) == 1 or game.snake[-1] in room)
+        senses[f"path {move}"] = 1 / (1 + room[tile] * 10 / side) if room is rooms[0] else 0.0
+
+    away_x, away_y = fruit[0] - x, fruit[1] - y
+    distance = abs(away_x) + abs(away_y)
+    senses["food A"] = (away_x * dx + away_y * dy) / distance
+    senses["food X"] = (away_y * dx - away_x * dy) / distance
+    senses["near"] = 1 / (1 + distance * 10 / side)
+    senses["hunger"] = game.idle / game.budget
+    return senses
+
+
+def choose(game: Game, network: Network) -> str:
+    """The largest output wins; ties go to ahead, then left."""
+    left, ahead, right = network(sense(game))
+    if right > ahead and right > left:
+        return "R"
+    return "L" if left > ahead else "A"

@@ -1,0 +1,56 @@
+import { byId, swatch } from "./dom.js";
+import { call } from "./http.js";
+import { createPlot } from "./plot.js";
+
+const LINE_COLOURS = ["player", "positive", "negative", "visitor", "prize", "muted"];
+
+/** Several runs' scores on one chart. Fitness is left out: settings change what it means. */
+export class Overlay {
+  #scores = new Map(); // run id -> its score in each generation
+  #plot;
+  #drawn;
+
+  /** `runs` have an `id`, a `title` and their number of `generations`. */
+  async show(runs) {
+    const key = JSON.stringify(runs);
+    if (key === this.#drawn) return;
+    this.#drawn = key;
+    await Promise.all(runs.map((run) => this.#fetch(run)));
+    if (key !== this.#drawn) return;
+    this.#plot?.destroy();
+    this.#plot = undefined;
+    byId("comparison").hidden = !runs.length;
+    if (!runs.length) return;
+    const lines = runs.map((_, index) => ({
+      label: String(index + 1),
+      colour: LINE_COLOURS[index % LINE_COLOURS.length],
+    }));
+    const entries = runs.map(({ title }, index) =>
+      swatch(`${index + 1}. ${title}`, lines[index].colour),
+    );
+    byId("comparison-key").replaceChildren(...entries);
+    const scores = runs.map(({ id }) => this.#scores.get(id));
+    const generations = Array.from(
+      { length: Math.max(...scores.map((s) => s.length)) },
+      (_, i) => i + 1,
+    );
+    this.#plot = createPlot(byId("overlay"), { height: 240, lines, showsX: true });
+    this.#plot.setData([
+      generations,
+      ...scores.map((run) => generations.map((g) => run[g - 1] ?? null)),
+    ]);
+    const ends = runs.map(
+      ({ title }, index) => `${title} ends at ${scores[index].at(-1) ?? "no score"}`,
+    );
+    Object.assign(this.#plot.ctx.canvas, { role: "img", ariaLabel: ends.join("; ") });
+  }
+
+  async #fetch({ id, generations }) {
+    if (this.#scores.get(id)?.length >= generations) return;
+    const rows = await call("GET", `api/runs/${id}/history.json`);
+    this.#scores.set(
+      id,
+      rows.map(({ score }) => score),
+    );
+  }
+}

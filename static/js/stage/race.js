@@ -1,0 +1,80 @@
+import { byId } from "../dom.js";
+import { number } from "../format.js";
+import { disc, label, polyline } from "../surface.js";
+import { font, token } from "../theme.js";
+
+const GAP = 16;
+const HEADING = 48;
+const POINTS = 200; // in each line of the chart
+
+/** Two genomes side by side on one deal, over a chart of who leads. */
+export class RaceView {
+  static async load(stage, scene, replay) {
+    const [rival] = byId("rival").selectedOptions;
+    const settings = stage.boardSettings(replay);
+    const { record } = await stage.connection.ask("replay", {
+      genome: rival.value,
+      settings,
+      deal: scene.deal,
+    });
+    return new RaceView(stage, [
+      { name: "This genome", who: "player", match: new stage.game.Match(replay.record) },
+      { name: rival.text, who: "visitor", match: new stage.game.Match(record) },
+    ]);
+  }
+
+  constructor(stage, racers) {
+    this.stage = stage;
+    this.racers = racers;
+    this.length = Math.max(...racers.map(({ match }) => match.length));
+  }
+
+  paint(pen, size, time) {
+    const board = (size - GAP) / 2;
+    const move = Math.floor(time);
+    this.racers.forEach(({ name, who, match }, lane) => {
+      pen.save();
+      pen.translate(lane * (board + GAP), 0);
+      pen.beginPath();
+      pen.rect(0, 0, board, size);
+      pen.clip();
+      const small = board < 240;
+      label(pen, name, 0, 12, { font: font(small ? 11 : 14, 600), colour: token(who) });
+      const standing = move < match.length ? match.standing(move) : match.verdict();
+      label(pen, standing, 0, 32, { font: font(small ? 9 : 12), colour: token("muted") });
+      pen.translate(0, HEADING);
+      this.stage.game.draw(pen, board, match, time, { who });
+      pen.restore();
+    });
+    this.#paintLead(pen, size, HEADING + board + 2 * GAP, time);
+    const scores = this.racers.map(({ match }) => number(match.scoreAt(move)));
+    return { tally: `${scores.join(" against ")} · move ${number(move)}` };
+  }
+
+  #paintLead(pen, size, top, time) {
+    const best = Math.max(1, ...this.racers.map(({ match }) => match.scoreAt(match.length)));
+    const bottom = size - 6;
+    polyline(
+      pen,
+      [
+        [0, bottom],
+        [size, bottom],
+      ],
+      1,
+      token("hairline"),
+    );
+    label(pen, "Score, move by move", 0, top - 12, { font: font(12), colour: token("muted") });
+    for (const { who, match } of this.racers) {
+      const until = Math.min(time, match.length);
+      const points = Array.from({ length: POINTS + 1 }, (_, index) => {
+        const move = Math.min((index * this.length) / POINTS, until);
+        return [
+          4 + (move / this.length) * (size - 8),
+          bottom - (match.scoreAt(move) / best) * (bottom - top),
+        ];
+      });
+      polyline(pen, points, 2, token(who));
+      disc(pen, ...points.at(-1), 4, token(who));
+    }
+  }
+}

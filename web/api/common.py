@@ -1,0 +1,35 @@
+"""Reading a request, and offering a download."""
+
+from typing import TypeVar
+
+from flask import Response, request
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from core.documents import read_json
+from core.errors import BadInput
+from core.settings import Settings
+
+S = TypeVar("S", bound=Settings)
+
+_BODY_BYTES = 65_536
+
+
+def body(model: type[S]) -> S:
+    data = read_json(raw_body(_BODY_BYTES) or b"{}")
+    if not isinstance(data, dict):
+        raise BadInput("the request's body must be a JSON object")
+    return model.parse(data)
+
+
+def raw_body(limit: int) -> bytes:
+    """Refused unread if it is declared too large, and cut short if it turns out to be."""
+    request.max_content_length = limit + 1
+    if (request.content_length or 0) > limit or len(data := request.get_data()) > limit:
+        raise RequestEntityTooLarge(f"larger than the limit of {limit // 1024:,} KB")
+    return data
+
+
+def attachment(text: str, name: str, mimetype: str) -> Response:
+    response = Response(text, mimetype=mimetype)
+    response.headers.set("Content-Disposition", "attachment", filename=name)
+    return response

@@ -1,0 +1,65 @@
+"""Uploading, scoring, downloading and exporting genomes."""
+
+from dataclasses import replace
+
+from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
+
+from core.errors import Forbidden
+from lab import genome_file
+from web.api.common import attachment, body, raw_body
+from web.messages import Subject
+from web.services import services, visitor
+
+genomes = Blueprint("genomes", __name__, url_prefix="/api")
+
+
+@genomes.post("/genomes")
+def upload() -> ResponseReturnValue:
+    site, who = services(), visitor()
+    limit = genome_file.MAX_BYTES if who.trusted else site.config.limits.upload_kilobytes * 1024
+    data = raw_body(limit)
+    with site.quotas.working(who):
+        file = genome_file.parse(data)
+    site.quotas.check_player(who, file.player())
+    with site.quotas.admitting:
+        site.quotas.check_upload(who, site.library)
+        return {"id": site.library.add(file, who.id)}, 201
+
+
+@genomes.get("/genomes/<genome_id>.json")
+def download(genome_id: str) -> ResponseReturnValue:
+    file = services().library.open(genome_id)
+    if not file.evaluation:
+        with services().stage_for(visitor()) as theatre:
+            file = replace(file, evaluation=theatre.score(Subject(genome=genome_id)))
+    return attachment(file.text(), _file_name(file, genome_id, ".json"), "application/json")
+
+
+@genomes.get("/genomes/<genome_id>/export")
+def export(genome_id: str) -> ResponseReturnValue:
+    format = request.args.get("format", "")
+    with services().quotas.working(visitor()):
+        file = services().library.open(genome_id)
+        text = file.export(format)
+    name = _file_name(file, genome_id, genome_file.EXPORT_SUFFIXES[format])
+    return attachment(text, name, "text/plain")
+
+
+@genomes.delete("/genomes/<genome_id>")
+def delete(genome_id: str) -> ResponseReturnValue:
+    services().library.open(genome_id)
+    if not services().library.remove(genome_id, visitor().id):
+        raise Forbidden("only an upload can be deleted, by the visitor who uploaded it")
+    return "", 204
+
+
+@genomes.post("/score")
+def score() -> ResponseReturnValue:
+    subject = body(Subject)
+    with services().stage_for(visitor()) as theatre:
+        return theatre.score(subject)
+
+
+def _file_name(file: genome_file.GenomeFile, genome_id: str, suffix: str) -> str:
+    return f"{file.game.name}-{genome_id.removeprefix(file.game.name + '-')}{suffix}"

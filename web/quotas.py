@@ -1,0 +1,139 @@
+"""A public server's limits, enforced. Trusted visitors have none."""
+
+import ipaddress
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from limits import RateLimitItemPerHour, RateLimitItemPerMinute, RateLimitItemPerSecond
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
+
+from core.contracts import Player
+from core.errors import BadInput, OverLimit
+from lab.library import Library
+from lab.recipe import Recipe
+from lab.records import RunRecord
+from lab.store import Store
+from web.config import Limits
+from web.visitors import Visitor
+
+_WORKING_AT_ONCE = 8
+_WAIT_SECONDS = 10
+
+
+def neighbourhood(address: str) -> str:
+    """What a limit per address counts: one customer holds a whole IPv6 /64."""
+    try:
+        parsed = ipaddress.ip_address(address)
+    except ValueError:
+        return address
+    if isinstance(parsed, ipaddress.IPv4Address):
+        return address
+    return str(parsed.ipv4_mapped or ipaddress.ip_network((int(parsed), 64), strict=False))
+
+
+class Quotas:
+    def __init__(self, limits: Limits, store: Store) -> None:
+        self.limits = limits
+        self.admitting = threading.Lock()  # held from a check until what it allowed is stored
+        self._store = store
+        self._rates = FixedWindowRateLimiter(MemoryStorage())
+        self._benches = threading.Semaphore(_WORKING_AT_ONCE)
+
+    def count_request(self, visitor: Visitor) -> None:
+        rate = RateLimitItemPerMinute(self.limits.requests_per_minute)
+        if not visitor.trusted and not self._rates.hit(
+            rate, "http", neighbourhood(visitor.address)
+        ):
+            raise OverLimit(f"more than {rate.amount:,} requests a minute; wait a minute")
+
+    def count_message(self, visitor: Visitor, viewer_id: str) -> None:
+        rate = RateLimitItemPerSecond(self.limits.messages_per_second)
+        if not visitor.trusted and not self._rates.hit(rate, "socket", viewer_id):
+            raise OverLimit(f"more than {rate.amount:,} messages a second; slow down")
+
+    @contextmanager
+    def working(self, visitor: Visitor) -> Iterator[None]:
+        """Charges the processor time spent inside to the visitor's address."""
+        if visitor.trusted:
+            yield
+            return
+        seconds = self.limits.work_seconds_per_minute
+        budget = (RateLimitItemPerMinute(seconds * 10**6), "work", neighbourhood(visitor.address))
+        if not self._rates.test(*budget):
+            raise OverLimit(f"more than {seconds} s of games played for you; wait a minute")
+        if not self._benches.acquire(timeout=_WAIT_SECONDS):
+            raise OverLimit("the server is busy playing other games; try again in a moment")
+        started = time.thread_time()
+        try:
+            yield
+        finally:
+            self._benches.release()
+            self._rates.hit(*budget, cost=int((time.thread_time() - started) * 10**6) + 1)
+
+    def check_player(self, visitor: Visitor, player: Player) -> None:
+        if not visitor.trusted and player.effort() > self.limits.game_seconds * 10**9:
+            raise BadInput(
+                f"one such game could take over {self.limits.game_seconds} s, which this server "
+                "does not allow; use a smaller board, idle budget or network"
+            )
+
+    def check_new_run(self, visitor: Visitor, recipe: Recipe, target: int) -> None:
+        if visitor.trusted:
+            return
+        limits, settings = self.limits, recipe.settings
+        _at_most("population", settings.population, limits.population)
+        for name in ("games", "selection_games", "unseen_games"):
+            _at_most(name, getattr(settings, name), limits.games)
+        self.check_player(visitor, recipe.hardest_player())
+        if len(self._store.runs(visitor.id)) >= limits.runs:
+            raise OverLimit(
+                f"you have {limits.runs} runs here already; delete one on the Runs page"
+            )
+        self._check_training(visitor, target, besides=None)
+        rate = RateLimitItemPerHour(limits.new_runs_per_hour)
+        if not self._rates.hit(rate, "runs", neighbourhood(visitor.address)):
+            raise OverLimit(f"more than {rate.amount:,} new runs in an hour; try again later")
+
+    def check_resume(self, visitor: Visitor, record: RunRecord, target: int) -> None:
+        if visitor.trusted:
+            return
+        if (
+            record.seconds >= self.limits.run_seconds
+            or record.generations >= self.limits.generations
+        ):
+            raise OverLimit(
+                f"a run may train for {self.limits.run_seconds:,} s or {self.limits.generations:,} "
+                "generations here; to go on, evolve from its champion"
+            )
+        self._check_training(visitor, target, besides=record.id)
+
+    def _check_training(self, visitor: Visitor, target: int, besides: str | None) -> None:
+        limits = self.limits
+        _at_most("generations", target, limits.generations)
+        self.check_disk()
+        active = [run for run in self._store.active() if run.id != besides]
+        if sum(run.owner == visitor.id for run in active) >= limits.active_runs:
+            raise OverLimit(f"you have {limits.active_runs} runs training already; pause one first")
+        if len(active) >= limits.queue:
+            raise OverLimit(f"{limits.queue} runs are training or queued; try again later")
+
+    def check_upload(self, visitor: Visitor, library: Library) -> None:
+        if visitor.trusted:
+            return
+        self.check_disk()
+        if len(library.uploads(visitor.id)) >= self.limits.uploads:
+            raise OverLimit(
+                f"you have {self.limits.uploads} uploads here already; delete one on the Runs page"
+            )
+
+    def check_disk(self) -> None:
+        if self._store.database.size() >= self.limits.disk_megabytes * 2**20:
+            raise OverLimit(f"this server's {self.limits.disk_megabytes:,} MB of storage is full")
+
+
+def _at_most(name: str, value: int, limit: int) -> None:
+    if value > limit:
+        raise BadInput(f"{name}: {value} is not allowed on this server; use at most {limit:,}")

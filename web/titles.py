@@ -1,0 +1,114 @@
+"""What runs and genomes are called: in lists, on their pages, and when a link is pasted."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from core.arrays import Json
+from core.contracts import Game
+from core.errors import NotFound
+from lab.catalog import GAMES
+from lab.genome_file import GenomeFile
+from lab.library import champion_id, champion_of
+from lab.records import RunRecord
+from lab.store import Store
+from web.services import Services
+from web.visitors import Visitor
+
+_LISTED_RUNS = 20
+
+
+class Card(NamedTuple):
+    title: str
+    description: str
+
+
+def of_game(game: Game, query: Mapping[str, str]) -> Card:
+    preset = game.presets.get(query.get("preset", "")) or game.presets[game.preset_name(None)]
+    seed = query.get("seed", "")
+    seeded = f" This link sets seed {seed}." if seed.isdecimal() and len(seed) <= 16 else ""
+    description = f"Evolve a {game.title} player live, in one click. {preset.summary}{seeded}"
+    return Card(game.headline.removesuffix("."), description)
+
+
+def of_run(store: Store, record: RunRecord, generation: int | None) -> Card:
+    if not record.generations:
+        return Card(run_title(record), f"A {record.recipe.game.title} run that has just begun.")
+    shown = (
+        generation if generation and 1 <= generation <= record.generations else record.generations
+    )
+    score = _score(store.champion(record.id, shown).evaluation)
+    live = "Evolving now" if record.state == "running" else record.state.capitalize()
+    return Card(
+        f"{run_title(record)}, generation {shown:,}",
+        f"Its champion scores {score}. {live}, at generation {record.generations:,}.",
+    )
+
+
+def of_genome(store: Store, genome_id: str, file: GenomeFile) -> Card:
+    invitation = f"Watch it play {file.game.title}, race it or evolve it further."
+    if shipped := _shipped(file.game).get(genome_id):
+        return Card(shipped.title, f"{shipped.description} {invitation}")
+    if origin := champion_of(genome_id):
+        title = f"{run_title(store.run(origin[0]))}: champion of generation {origin[1]:,}"
+        return Card(title, f"It scored {_score(file.evaluation)} when crowned. {invitation}")
+    return Card(_upload_title(genome_id), invitation)
+
+
+def run_title(record: RunRecord) -> str:
+    recipe = record.recipe
+    preset = recipe.game.presets[recipe.preset].title
+    return record.name or f"{recipe.game.title}, {preset}, seed {recipe.seed}"
+
+
+def shelves(site: Services, who: Visitor) -> list[Json]:
+    """Every genome that a visitor can open without a run."""
+    listed = [
+        {"id": genome_id, "game": game.title, "upload": False, **card._asdict()}
+        for game in GAMES.values()
+        for genome_id, card in _shipped(game).items()
+    ]
+    for upload in site.library.uploads(who.id):
+        day = datetime.fromtimestamp(upload["created"], UTC).date().isoformat()
+        card = Card(_upload_title(upload["id"]), f"Opened from a file on {day}.")
+        game = GAMES[upload["game"]]
+        listed.append({"id": upload["id"], "game": game.title, "upload": True, **card._asdict()})
+    return listed
+
+
+def rivals(
+    site: Services, who: Visitor, game: Game, besides: str, named: str | None
+) -> list[tuple[str, str]]:
+    """Ids and titles of the genomes on offer for a race; `named` is one that a link brought."""
+    found = {g["id"]: g["title"] for g in shelves(site, who) if g["game"] == game.title}
+    runs = [run for run in site.store.runs(who.id) if run.recipe.game is game and run.generations]
+    for run in runs[:_LISTED_RUNS]:
+        found[champion_id(run.id, run.generations)] = run_title(run)
+    found.pop(besides, None)
+    if named and named not in found:
+        with suppress(NotFound):
+            found[named] = of_genome(site.store, named, site.library.open(named)).title
+    return list(found.items())
+
+
+def _shipped(game: Game) -> dict[str, Card]:
+    cards = {
+        f"{game.name}-{name}": Card(f"{preset.title} champion", preset.summary)
+        for name, preset in game.presets.items()
+    }
+    for rule, summary in game.baselines.items():
+        title = rule.replace("-", " ").capitalize()
+        cards[f"{game.name}-{rule}"] = Card(f"{title} (baseline)", summary)
+    return cards
+
+
+def _upload_title(genome_id: str) -> str:
+    return f"Uploaded genome {genome_id[:6]}"
+
+
+def _score(evaluation: Json) -> str:
+    return (
+        f"{evaluation['mean']:,.1f} of {evaluation['best_possible']:,} {evaluation['unit']} "
+        f"on {evaluation['games']:,} unseen games"
+    )

@@ -65,10 +65,6 @@ class Perception:
         return [self.inputs.index(name) if name in self.inputs else self.zero for name in names]
 
 
-def _classic_kit(side: int) -> Kit:
-    return classic.ClassicKit(np.zeros(8, np.int64), blank_rows(side, side**2 + 1))
-
-
 def _classic_frames(_: Kit, values: Floats, areas: Array, choices: list[int]) -> list[Json]:
     within = areas[range(len(areas)), choices]
     beyond = np.bitwise_or.reduce(areas, axis=1) & ~within
@@ -137,7 +133,7 @@ PERCEPTIONS = {
             MOVES,
             classic.ZERO,
             classic.READINGS,
-            _classic_kit,
+            classic.new_kit,
             _classic_frames,
         ),
         Perception(

@@ -3,14 +3,12 @@
 import json
 import subprocess
 import sys
-import time
-from pathlib import Path
 
+from core.randomness import unseen_games
 from lab import run
 from lab.catalog import bundled_champions
 from lab.recipe import Recipe
 
-ROOT = Path(__file__).resolve().parent.parent
 CLASSIC = bundled_champions()["snake-classic"]
 SMALL = {"population": 20, "games": 3, "selection_games": 4, "unseen_games": 4}
 
@@ -29,27 +27,12 @@ def trained(store, recipe, generations, threads=1):
     return run_id
 
 
-def essence(store, run_id):
-    """Everything stored about a run, apart from how long it took."""
-    rows = [{**row, "seconds": None} for row in store.history(run_id)]
-    state = store.checkpoint(run_id)
-    return {
-        "history": rows,
-        "champions": [store.champion(run_id, row["generation"]) for row in rows],
-        "samples": [store.sample(run_id, row["generation"]) for row in rows],
-        "state": {k: v.tobytes() if hasattr(v, "tobytes") else v for k, v in state.items()},
-    }
+def exported_game(file, folder, *arguments):
+    """Runs the Python export where it can import nothing but the standard library."""
+    (folder / "player.py").write_text(file.export("python"), encoding="utf-8")
+    command = [sys.executable, "-I", "-S", "player.py", *map(str, arguments)]
+    return json.loads(subprocess.check_output(command, cwd=folder))
 
 
-def eventually(check, seconds=120):
-    """Waits for `check` to return something true. The limit catches hangs; it measures nothing."""
-    deadline = time.monotonic() + seconds
-    while not (result := check()):
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.02)
-    return result
-
-
-def start_app(*arguments, **options):
-    command = [sys.executable, str(ROOT / "app.py"), *map(str, arguments)]
-    return subprocess.Popen(command, text=True, **options)
+def replayed_game(file, deal, **settings):
+    return file.player(settings).replay(int(unseen_games(0, deal)[-1])).record()

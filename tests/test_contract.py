@@ -6,13 +6,14 @@ from itertools import count
 import numpy as np
 import pytest
 
+from benchmarks.kills import essence
 from core.randomness import Purpose, unseen_games
 from lab import genome_file, run
 from lab.catalog import GAMES, bundled_champions
-from lab.genome_file import GenomeFile
+from lab.library import champion_file
 from lab.recipe import Recipe
 from scripts import record_opening
-from tests.helpers import essence, small_recipe, trained
+from tests.helpers import exported_game, replayed_game, small_recipe, trained
 
 PRESETS = [(game.name, preset) for game in GAMES.values() for preset in game.presets]
 
@@ -78,7 +79,7 @@ def test_frames_are_json_and_the_choice_is_the_best_rated(recipe, bundled):
 
 
 def test_a_genome_file_round_trips_and_scores_what_it_says(store, recipe, workers):
-    written = GenomeFile.of_champion(recipe, store.champion(trained(store, recipe, 5)))
+    written = champion_file(store, trained(store, recipe, 5))
     reread = genome_file.parse(written.text().encode())
     claimed = json.loads(written.text())["evaluation"]
     measured = reread.player().evaluate(
@@ -88,9 +89,22 @@ def test_a_genome_file_round_trips_and_scores_what_it_says(store, recipe, worker
     assert measured == claimed
 
 
+def test_a_champions_line_of_ancestors_leads_back_to_a_founder(store, recipe):
+    run_id = trained(store, recipe, 12)
+    line = champion_file(store, run_id).provenance["ancestors"]
+    assert line[0]["id"] == store.champion(run_id).genome_id
+    assert [child["parents"][0] for child in line[:-1]] == [parent["id"] for parent in line[1:]]
+    assert (line[-1]["generation"], line[-1]["parents"]) == (1, [])
+
+
+def test_the_exported_python_picks_the_same_moves_with_no_dependencies(recipe, bundled, tmp_path):
+    file = genome_file.read(bundled)
+    assert exported_game(file, tmp_path, 2).items() <= replayed_game(file, 2).items()
+
+
 def test_a_population_from_a_genome_holds_an_intact_copy(recipe, bundled):
     file, experiment = genome_file.read(bundled), recipe.experiment()
-    genomes = run.Evolution(recipe.descended_from(file.game, file.encoded)).optimizer.ask()
+    genomes = run.Evolution(recipe.descended_from(file.encoded)).optimizer.ask()
     copies = [experiment.encode(genome).genome == file.encoded.genome for genome in genomes]
     assert copies[0]
     assert not all(copies)
@@ -103,7 +117,7 @@ def test_the_bundled_champion_scores_what_its_file_says(recipe, bundled, workers
     assert genome_file.read(bundled).player().evaluate(seeds, workers) == claimed
     again = Recipe.of(document["game"], origin["preset"], origin["seed"], origin["settings"])
     assert origin["preset"] == recipe.preset
-    assert origin["command"].startswith(again.command(origin["generation"]))
+    assert origin["command"] == again.command(origin["generation"])
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)

@@ -26,7 +26,7 @@ class Limits:
     upload_kilobytes: int = 1_024
     game_seconds: int = 4
     work_seconds_per_minute: int = 30
-    requests_per_minute: int = 1_200
+    requests_per_minute: int = 3_000
     messages_per_second: int = 50
     viewers: int = 300
     viewers_per_address: int = 256

@@ -40,7 +40,8 @@ class Services:
         self.quotas = Quotas(config.limits, self.store)
         self.trainer = Trainer(self.store, config.threads, self.quotas if config.public else None)
         self.feed = Feed(self.store, self.trainer, send)
-        self.compiled = threading.Event()
+        self.compiled = threading.Event()  # enough for the home page
+        self.warm = threading.Event()  # everything
         self._repertoire = Repertoire()
         self._closed = threading.Event()
         if config.public:
@@ -68,6 +69,7 @@ class Services:
                     self.compiled.set()
                     on_compiled()
                     game.warm_up()
+                self.warm.set()
             except Exception:
                 log.exception("could not compile")
                 self.compiled.set()  # so that the page asks, and is told what went wrong

@@ -2,10 +2,12 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from core.arrays import Array, Floats, Ints
 from core.kernel import inlined
 from neat.network import Network, think
-from snake.bitboard import Tiles, count, only, some
+from snake.bitboard import Tiles, blank_rows, count, only, some
 from snake.classic.space import flood, survey
 from snake.lines import look_around
 from snake.rules import (
@@ -37,11 +39,25 @@ _LINES_OF_SIGHT = (-2, 0, 2, -1, 1)  # in eighths of a turn from the heading
 
 class ClassicKit(NamedTuple):
     sight: Ints  # (8,): steps to the first obstacle in each direction
+    share: Floats  # tables by a count of tiles or steps: a division would hold up the network
+    nearness: Floats
+    inverse: Floats
     ripples: Array  # scratch bitboards, for drawing a route
 
 
+def new_kit(side: int) -> ClassicKit:
+    counts = np.arange(side**2 + 1)
+    return ClassicKit(
+        sight=np.zeros(8, np.int64),
+        share=counts / side**2,
+        nearness=1 / (1 + counts * REFERENCE_SIDE / side),  # means the same on every board
+        inverse=1 / np.maximum(counts, 1),
+        ripples=blank_rows(side, side**2 + 1),
+    )
+
+
 class _View(NamedTuple):
-    side: int
+    kit: ClassicKit
     passable: Tiles
     fruitful: Tiles  # the room that the fruit is in
     tail: Tiles
@@ -64,27 +80,27 @@ def _sense(kit: ClassicKit, arena: Arena, at: Position, values: Floats) -> None:
     """Write every reading. None is ever left over from the move before."""
     look_around(arena.lines, at.x, at.y, kit.sight)
     for line, eighths in enumerate(_LINES_OF_SIGHT):
-        values[WALL + line] = 1 / kit.sight[(2 * at.heading + eighths) & 7]
+        values[WALL + line] = kit.inverse[np.uint64(kit.sight[(2 * at.heading + eighths) & 7])]
 
     dx, dy = step(at.heading)
     away_x, away_y = at.fruit_x - at.x, at.fruit_y - at.y
     distance = abs(away_x) + abs(away_y)
     values[FOOD] = (away_x * dx + away_y * dy) / distance
     values[FOOD + 1] = (away_y * dx - away_x * dy) / distance
-    values[NEAR] = nearness(distance, arena.side)
+    values[NEAR] = kit.nearness[distance]
     values[HUNGER] = at.idle / arena.budget
-    _sense_space(arena, at, values)
+    _sense_space(kit, arena, at, values)
 
 
 @inlined
-def _sense_space(arena: Arena, at: Position, values: Floats) -> None:
+def _sense_space(kit: ClassicKit, arena: Arena, at: Position, values: Floats) -> None:
     """Room, tail and path. One survey from the fruit usually answers for all three moves."""
     passable = open_tiles(arena, at)
     left, ahead, right = options(at, passable)
     fruit = only(passable, at.fruit_x, at.fruit_y)
     fruitful, to_left, to_ahead, to_right = survey(fruit, passable, left, ahead, right)
     # A snake of one tile has no tail to lose, so any open tile counts as one.
-    view = _View(arena.side, passable, fruitful, tail_tip(arena, at) if at.score else passable)
+    view = _View(kit, passable, fruitful, tail_tip(arena, at) if at.score else passable)
     room = _sense_move(view, LEFT, left, to_left, fruitful, values)
     room = _sense_move(view, AHEAD, ahead, to_ahead, room, values)
     _sense_move(view, RIGHT, right, to_right, room, values)
@@ -100,13 +116,7 @@ def _sense_move(
     if some(tile & ~room):
         room = flood(tile, view.passable)
     is_open = some(tile)
-    values[ROOM + move] = is_open * count(room) / view.side**2
+    values[ROOM + move] = view.kit.share[np.uint64(is_open * count(room))]
     values[TAIL + move] = is_open & some(room & view.tail)
-    values[PATH + move] = reaches_fruit * nearness(steps, view.side)
+    values[PATH + move] = view.kit.nearness[np.uint64(steps)] * reaches_fruit
     return room
-
-
-@inlined
-def nearness(distance: int, side: int) -> float:
-    """A distance as a reading that means the same on every board."""
-    return 1 / (1 + distance * REFERENCE_SIDE / side)

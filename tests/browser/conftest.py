@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from benchmarks.server import Server
 from scripts.browser import find
-from tests.server import Server
 
 expect.set_options(timeout=60_000)
 
@@ -16,8 +16,14 @@ def browser():
 
 
 @pytest.fixture
-def server(data):
-    with Server(data) as running:
+def environment():
+    """A module overrides this to change how its server is set up."""
+    return {}
+
+
+@pytest.fixture
+def server(data, environment):
+    with Server(data, env=environment) as running:
         yield running
     assert "Traceback" not in running.log
 

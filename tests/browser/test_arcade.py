@@ -1,31 +1,12 @@
-import os
 import re
 
 from playwright.sync_api import expect
 
+from benchmarks.kills import essence
+from benchmarks.server import Server
 from lab import genome_file
-from tests.helpers import SMALL, essence, small_recipe, trained
-from tests.server import Server
-
-MOVING = re.compile(r"move [1-9]")
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def evolve(page, **settings):
-    button(page, "Settings").click()
-    for name, value in {**SMALL, **settings}.items():
-        page.fill("#generations" if name == "generations" else f"#setting-{name}", str(value))
-    page.fill("#seed", "7")
-    button(page, "Evolve from scratch").click()
-    page.wait_for_url("**/runs/*")
-    return page.url.split("?")[0].rpartition("/")[2]
-
-
-def picture(page, canvas):
-    return page.locator(canvas).evaluate("canvas => canvas.toDataURL()")
+from tests.browser.pages import MOVING, PHONE, button, evolve, picture
+from tests.helpers import small_recipe, trained
 
 
 def test_a_newcomer_clicks_once_watches_and_downloads(visit, store):
@@ -52,7 +33,7 @@ def test_a_newcomer_clicks_once_watches_and_downloads(visit, store):
 
 
 def test_a_first_start_plays_while_it_compiles(visit, tmp_path):
-    cold = {**os.environ, "EVOARCADE_CACHE": str(tmp_path / "cache")}
+    cold = {"EVOARCADE_CACHE": str(tmp_path / "cache")}
     with Server(tmp_path / "cold", env=cold) as server:
         page = visit(server.url)
         expect(page.locator("#tally")).to_contain_text(MOVING)
@@ -144,8 +125,7 @@ def test_a_visitor_plays_by_keys(visit):
 
 
 def test_a_visitor_plays_by_touch_on_a_small_screen(visit):
-    phone = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "color_scheme": "dark"}
-    page = visit("/?view=play", **phone)
+    page = visit("/?view=play", **PHONE)
     button(page, "Down").tap()
     expect(page.locator("#board-message")).to_contain_text("Hit the wall after 5 moves")
     button(page, "Restart").tap()

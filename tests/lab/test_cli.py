@@ -6,7 +6,9 @@ import subprocess
 import numpy as np
 import pytest
 
-from tests.helpers import CLASSIC, SMALL, essence, eventually, small_recipe, start_app, trained
+from benchmarks.kills import essence
+from benchmarks.server import eventually, start_app
+from tests.helpers import CLASSIC, SMALL, small_recipe, trained
 
 TRAIN = ["train", "snake", "--seed", 7, *(f"--set={key}={value}" for key, value in SMALL.items())]
 

@@ -2,11 +2,12 @@ import sqlite3
 
 import pytest
 
+from benchmarks.kills import essence
 from core.errors import Conflict, NotFound, StorageError
 from lab import run
 from lab import store as store_module
 from lab.database import Database
-from tests.helpers import essence, small_recipe, trained
+from tests.helpers import small_recipe, trained
 
 
 def test_a_run_whose_process_died_reads_as_paused(store):

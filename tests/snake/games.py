@@ -41,3 +41,7 @@ def played(side, seed, style, look=lambda game: None, limit=None):
         seen.append(look(game))
         game.play(next_move(game, rng, style))
     return game, seen
+
+
+def tiles_of(rows):
+    return {(x, y) for y, row in enumerate(rows) for x in range(len(rows)) if row >> x & 1}

@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 
 from lab import genome_file
-from snake.senses import NAMES
+from snake.classic.senses import NAMES
 from tests.helpers import CLASSIC
 from tests.reference.snake import Game, distances
-from tests.snake.games import cycle_step, played
+from tests.snake.games import cycle_step, played, tiles_of
 
 POSITIONS = {
     6: 60_000,
@@ -44,7 +44,7 @@ def test_every_sense_equals_its_plain_definition(side):
         if not left:
             break
         game, expected = played(side, seed, style, Game.senses, limit=min(left, 6_000))
-        values = along(game).thoughts(range(len(game.moves))).values[:, : len(NAMES)]
+        values = along(game).thoughts(range(len(game.moves))).values[:, 0, : len(NAMES)]
         np.testing.assert_array_equal(values, [[row[name] for name in NAMES] for row in expected])
         met["positions"] += len(expected)
         met["blocked"] += sum(row["wall A"] == 1 for row in expected)
@@ -67,7 +67,7 @@ def test_the_senses_hold_until_a_board_as_wide_as_its_bitboard_is_full(side):
         onward = cycle_step(game.snake[0], side)
         game.play(next((move for move in "LAR" if game.target(move) == onward), "R"))
     replay = along(game, idle_budget=1_000)
-    values = replay.thoughts(range(0, len(game.moves), 499)).values[:, : len(NAMES)]
+    values = replay.thoughts(range(0, len(game.moves), 499)).values[:, 0, : len(NAMES)]
     np.testing.assert_array_equal(values, [[row[name] for name in NAMES] for row in expected])
     assert replay.record()["ending"] == game.ending == "won"
 
@@ -80,8 +80,9 @@ def test_the_rooms_rays_and_route_drawn_on_the_board_are_those_sensed(side):
         tiles, move = game.open_tiles(), "LAR"[frame["choice"]]
         assert [1 / steps for steps in frame["rays"]] == [game.senses()[n] for n in NAMES[:5]]
         rooms = [distances(game.target(m), tiles) if game.target(m) in tiles else {} for m in "LAR"]
-        for rows, room in zip(frame["rooms"], rooms, strict=True):
-            assert {(x, y) for x, y in game.board if rows[y] >> x & 1} == set(room)
+        taken = set(rooms[frame["choice"]])
+        assert tiles_of(frame["within"]) == taken
+        assert tiles_of(frame["beyond"]) == set().union(*rooms) - taken
         route, room = [tuple(tile) for tile in frame["route"]], rooms[frame["choice"]]
         assert [room[tile] for tile in route] == list(range(room.get(game.fruit, -1) + 1))
         assert all(abs(a - c) + abs(b - d) == 1 for (a, b), (c, d) in pairwise(route))

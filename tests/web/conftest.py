@@ -1,6 +1,7 @@
 import pytest
 
-from tests.helpers import SMALL, eventually
+from benchmarks.server import eventually
+from tests.helpers import SMALL
 from web.application import create_app
 from web.config import Config
 
@@ -32,6 +33,9 @@ class Client:
 
     def steer(self, run_id, action, **body):
         return self.http.post(f"/api/runs/{run_id}/{action}", json=body)
+
+    def upload(self, data):
+        return self.http.post("/api/genomes", data=data)
 
     def socket(self):
         return self.app.extensions["socketio"].test_client(self.app, flask_test_client=self.http)

@@ -1,7 +1,9 @@
 import pytest
 
+from benchmarks.kills import essence
+from benchmarks.server import eventually
 from lab import genome_file, run
-from tests.helpers import essence, eventually, small_recipe, trained
+from tests.helpers import small_recipe, trained
 from web import trainer
 
 

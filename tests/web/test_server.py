@@ -1,6 +1,6 @@
 """The real thing: gunicorn, signals and websockets."""
 
-import json
+import os
 import re
 import signal
 import socket
@@ -11,27 +11,19 @@ import pytest
 import requests
 import websocket
 
-from tests.helpers import ROOT, SMALL, eventually, start_app
-from tests.server import Server
+from benchmarks.server import Server, Viewer, eventually, start_app
+from core.kernel import ROOT
+from tests.helpers import SMALL
 from web.sockets import MAX_MESSAGE_BYTES
 
-
-def connect(url, **options):
-    address = url.replace("http", "ws", 1) + "/socket.io/?EIO=4&transport=websocket"
-    viewer = websocket.create_connection(address, timeout=60, **options)
-    viewer.recv()
-    viewer.send("40")
-    return viewer
+HUNG_UP = (websocket.WebSocketConnectionClosedException, ConnectionError)
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_it_saves_and_exits_cleanly_with_a_run_going_and_a_viewer_connected(data, store, stop):
     with Server(data) as server:
-        wanted = {"game": "snake", "settings": SMALL, "generations": 10**6}
-        run_id = server.call("POST", "/api/runs", json=wanted).json()["id"]
-        viewer = connect(server.url)
-        viewer.send("42" + json.dumps(["watch", {"run": run_id}]))
-        eventually(lambda: "progress" in viewer.recv())
+        run_id, viewer = server.start_run(settings=SMALL, generations=10**6), Viewer(server.url)
+        eventually(lambda: viewer.ask("watch", {"run": run_id}) and viewer.news)
         seen = eventually(lambda: store.run(run_id).generations)
         assert server.stop(stop) == 0
     assert server.log.count("\n") == 1  # the address, and no word of a killed worker
@@ -41,12 +33,10 @@ def test_it_saves_and_exits_cleanly_with_a_run_going_and_a_viewer_connected(data
 
 def test_an_oversized_message_ends_its_connection_and_compression_is_off(data):
     with Server(data) as server:
-        viewer = connect(server.url, header=["Sec-WebSocket-Extensions: permessage-deflate"])
-        assert "sec-websocket-extensions" not in viewer.getheaders()
-        viewer.send("42" + json.dumps(["replay", {"genome": "x" * MAX_MESSAGE_BYTES}]))
-        with pytest.raises((websocket.WebSocketConnectionClosedException, ConnectionError)):
-            for _ in range(5):
-                viewer.recv()
+        viewer = Viewer(server.url, header=["Sec-WebSocket-Extensions: permessage-deflate"])
+        assert "sec-websocket-extensions" not in viewer.socket.getheaders()
+        with pytest.raises(HUNG_UP):
+            viewer.ask("replay", {"genome": "x" * MAX_MESSAGE_BYTES})
         assert server.call("GET", "/healthz").ok
 
 
@@ -56,8 +46,7 @@ def test_gunicorn_serves_the_app_with_the_committed_settings(tmp_path):
         process = subprocess.Popen(command, cwd=ROOT, stderr=log)
     try:
         url = eventually(lambda: re.search(r"http://[\d.:]+", (tmp_path / "log").read_text()))[0]
-        viewer = connect(url)
-        assert viewer.recv().startswith("4")
+        assert "record" in Viewer(url).ask("replay", {"genome": "snake-classic"})
         assert "learn Snake" in requests.get(url, timeout=60).text
     finally:
         process.terminate()
@@ -84,3 +73,50 @@ def test_a_port_in_use_is_one_line_of_explanation():
         err = process.communicate(timeout=60)[1]
     assert (process.returncode, err.count("\n")) == (2, 1)
     assert "is in use" in err
+
+
+def test_a_viewer_that_asks_without_reading_is_hung_up_on(data):
+    with Server(data) as server:
+        viewer = Viewer(server.url)
+        with pytest.raises(HUNG_UP):
+            for _ in range(2_000):
+                viewer.send("frames", {"genome": "snake-classic"})
+            viewer.ask("watch", {})
+
+
+def test_a_viewer_past_the_cap_is_refused_before_it_takes_a_thread(data):
+    with Server(data, env={"EVOARCADE_LIMIT_VIEWERS": "2"}) as server:
+        seated = [Viewer(server.url), Viewer(server.url)]
+        with pytest.raises(websocket.WebSocketBadStatusException, match="every seat"):
+            Viewer(server.url)
+        assert server.call("GET", "/healthz").json()["full"]
+        seated.pop().socket.close()
+        eventually(lambda: not server.call("GET", "/healthz").json()["full"])
+        assert Viewer(server.url).ask("watch", {}) == "{}"
+
+
+def test_the_command_line_and_the_server_train_in_one_folder_at_once(data, store):
+    flags = [f"--set={name}={value}" for name, value in SMALL.items()]
+    with Server(data) as server:
+        served = server.start_run(settings=SMALL, seed=7, generations=10**6)
+        assert start_app("train", "snake", "--seed", 7, "--generations", 30, *flags).wait(120) == 0
+        eventually(lambda: server.status(served)["generations"] >= 30)
+        typed = server.call("GET", "/api/runs").json()[0]
+    assert (typed["state"], typed["generations"]) == ("finished", 30)
+    assert store.champion(served, 30) == store.champion(typed["id"])
+
+
+@pytest.mark.parametrize(
+    ("flags", "variables", "cause"),
+    [
+        (["--host", "0.0.0.0"], {}, "needs --public"),
+        ([], {"EVOARCADE_PUBLIC": "maybe"}, "use 1 or 0"),
+        ([], {"EVOARCADE_LIMIT_RUNS": "-1"}, "use a whole number from 1"),
+        ([], {"EVOARCADE_LIMIT_RUNZ": "3"}, "is not a limit"),
+        ([], {"EVOARCADE_OPERATOR_TOKEN": "short"}, "16 characters"),
+    ],
+)
+def test_a_bad_set_up_is_refused_before_it_listens(flags, variables, cause):
+    process = start_app("serve", *flags, stderr=subprocess.PIPE, env=os.environ | variables)
+    assert cause in process.communicate(timeout=60)[1]
+    assert process.returncode == 2

@@ -1,8 +1,9 @@
 import pytest
 
+from benchmarks.server import eventually
 from core.randomness import unseen_games
 from lab import genome_file
-from tests.helpers import CLASSIC, eventually, small_recipe, trained
+from tests.helpers import CLASSIC, small_recipe, trained
 from web import feed
 
 BUNDLED = {"genome": "snake-classic"}

@@ -1,0 +1,127 @@
+"""Viewers on a live run, on a public server. They share the machine's cores with it."""
+
+import random
+import tempfile
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import requests
+import websocket
+
+from benchmarks.common import header, row
+from benchmarks.server import Server, Viewer, eventually
+
+VIEWERS = 200
+GENERATIONS = 60
+BLOCK_SECONDS = 64 / 30  # what one batch of frames lasts at the page's fastest
+BLOCKS_A_GAME = 5
+
+
+def watch(url: str, run_id: str, number: int, over: threading.Event) -> list[float]:
+    """Follows the run as the page does, on one of ten deals. Returns each answer's delay."""
+    rng, delays = random.Random(number), []
+    address = {"X-Forwarded-For": f"192.0.2.{number}"}  # only a label, for the limits per address
+    time.sleep(rng.random() * BLOCK_SECONDS)
+    viewer = Viewer(url, header=address)
+    viewer.ask("watch", {"run": run_id})
+
+    def ask(event: str, question: Any) -> None:
+        started = time.monotonic()
+        assert not viewer.ask(event, question).startswith('{"error"')
+        delays.append(time.monotonic() - started)
+
+    while not over.is_set():
+        viewer.idle_until(time.monotonic() + 0.2)
+        if not (viewer.news and viewer.news["generations"]):
+            continue
+        subject = {"run": run_id, "generation": viewer.news["generations"]}
+        scene = {**subject, "deal": 1 + number % 10}
+        ask("replay", scene)
+        requests.post(
+            f"{url}/api/score", json=subject, headers=address, timeout=60
+        ).raise_for_status()
+        for block in range(BLOCKS_A_GAME):
+            due = time.monotonic() + BLOCK_SECONDS
+            ask("frames", {**scene, "start": 64 * (2**block - 1), "step": 2**block})
+            viewer.idle_until(due)
+    viewer.socket.close()
+    return delays
+
+
+def train_before(server: Server, viewers: int) -> tuple[float, list[float], list[float]]:
+    """The same steady run each time. Returns its seconds, HTTP delays and playback delays."""
+    run_id = server.start_run(
+        seed=1, ancestor="snake-classic", generations=GENERATIONS, pace="watch"
+    )
+    over, replies = threading.Event(), []
+    with ThreadPoolExecutor(max(viewers, 1)) as crowd:
+        watching = [crowd.submit(watch, server.url, run_id, n, over) for n in range(viewers)]
+        time.sleep(2 * BLOCK_SECONDS)  # until all are seated
+        server.call("PATCH", f"/api/runs/{run_id}", json={"pace": "full"})
+        while True:
+            started = time.monotonic()
+            status = server.status(run_id)
+            replies.append(time.monotonic() - started)
+            if status["state"] not in ("queued", "running"):
+                break
+            time.sleep(0.05)
+        over.set()
+    assert status["generations"] == GENERATIONS, status
+    return status["seconds"], replies, [delay for one in watching for delay in one.result()]
+
+
+def stop_reading(server: Server) -> list[float]:
+    """Memory each ten seconds, while a viewer of a busy run asks for frames and reads nothing."""
+    small = {"population": 50, "games": 1, "selection_games": 1, "unseen_games": 2}
+    run_id = server.start_run(settings=small, generations=5_000)
+    viewer, readings = Viewer(server.url), []
+    viewer.send("watch", {"run": run_id})
+    for tick in range(401):
+        with suppress(OSError, websocket.WebSocketException):  # once the server has hung up
+            viewer.send("frames", {"genome": "snake-classic"})
+        if tick % 100 == 0:
+            readings.append(server.megabytes())
+        time.sleep(0.1)
+    return readings
+
+
+def spread(delays: list[float]) -> str:
+    return ", ".join(f"{1_000 * np.percentile(delays, p):.0f}" for p in (50, 99)) if delays else ""
+
+
+def open_server(folder: str) -> Server:
+    server = Server(Path(folder) / "data", "--public", env={"EVOARCADE_PROXIES": "1"})
+    eventually(lambda: server.call("GET", "/healthz").json()["warm"])
+    return server
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch, open_server(scratch) as site:
+        header(
+            "Viewers",
+            "Training speed",
+            "HTTP median, p99 (ms)",
+            "Frames median, p99 (ms)",
+            "Late batches",
+            "Memory (MB)",
+        )
+        alone = 0.0
+        for crowd_size in (0, 1, VIEWERS):
+            seconds, http, frames = train_before(site, crowd_size)
+            alone = alone or seconds
+            late = f"{sum(delay > BLOCK_SECONDS for delay in frames)} of {len(frames):,}"
+            row(
+                crowd_size,
+                f"{alone / seconds:.0%}",
+                spread(http),
+                spread(frames),
+                late,
+                f"{site.megabytes():.0f}",
+            )
+        sizes = ", ".join(f"{size:.0f}" for size in stop_reading(site))
+        print(f"\nMemory each 10 s with a viewer who stopped reading: {sizes} MB")

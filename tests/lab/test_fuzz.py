@@ -1,0 +1,80 @@
+"""Whatever a file holds, it is refused with a message or it plays."""
+
+import json
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from core.errors import BadInput
+from lab import genome_file
+from lab.ancestry import claimed_ancestors
+from lab.catalog import baselines, bundled_champions
+
+FILES = [
+    genome_file.read(path) for path in (bundled_champions()["snake-expert"], *baselines().values())
+]
+SAMPLES = [text for file in FILES for text in (file.text(), file.export("neat-python"))]
+
+WORDS = ["classic", "expert", "cycle", "lane", "zero 1", "input", "hidden", "relu", "\ud800"]
+anything = st.recursive(
+    st.none() | st.booleans() | st.integers(-12, 12) | st.integers() | st.floats()
+    | st.text(max_size=5) | st.sampled_from(WORDS),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=3), inner),
+    max_leaves=4,
+)  # fmt: skip
+
+
+def refused_or_plays(data):
+    try:
+        file = genome_file.parse(data)
+    except BadInput as refusal:
+        assert str(refusal).isprintable()
+        return
+    assert file.player().replay(0, limit=30).frames(range(30))
+    assert genome_file.parse(file.text().encode()).encoded == file.encoded
+    compile(file.export("python"), "exported", "exec")
+    assert isinstance(claimed_ancestors(file.provenance), list)
+    try:
+        recipe = file.recipe("snake", None, 0, {"population": 4})
+    except BadInput:
+        return
+    experiment = recipe.experiment()
+    experiment.start(0, experiment.decode(file.encoded)).tell([0, 1, 2, 3])
+
+
+@st.composite
+def vandalised(draw):
+    document = json.loads(draw(st.sampled_from(SAMPLES)))
+    for _ in range(draw(st.integers(1, 3))):
+        place = document
+        while True:
+            key = draw(
+                st.sampled_from(list(place) if isinstance(place, dict) else range(len(place)))
+            )
+            inner = place[key]
+            if not (inner and isinstance(inner, dict | list) and draw(st.integers(0, 9))):
+                break
+            place = inner
+        if draw(st.integers(0, 4)):
+            place[key] = draw(anything)
+        else:
+            del place[key]
+    return document
+
+
+@settings(max_examples=1_500)
+@given(vandalised())
+def test_a_damaged_document(document):
+    refused_or_plays(json.dumps(document).encode())
+
+
+@settings(max_examples=300)
+@given(st.sampled_from(SAMPLES), st.floats(0, 1), st.integers(0, 20), st.binary(max_size=8))
+def test_damaged_bytes(sample, where, lost, noise):
+    at = int(where * len(sample))
+    refused_or_plays(sample[:at].encode() + noise + sample[at + lost :].encode())
+
+
+@given(st.binary(max_size=40) | anything.map(lambda value: json.dumps(value).encode()))
+def test_anything_at_all(data):
+    refused_or_plays(data)

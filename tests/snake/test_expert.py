@@ -1,0 +1,156 @@
+from collections import Counter
+from random import Random
+
+import numpy as np
+import pytest
+
+from core.errors import BadInput
+from core.randomness import unseen_games
+from lab import genome_file
+from lab.catalog import baselines, bundled_champions
+from lab.recipe import Recipe
+from snake.expert.senses import NAMES, OPEN
+from snake.standalone.streets import street_links
+from tests.helpers import exported_game, replayed_game
+from tests.reference import expert, network
+from tests.reference.snake import Game
+from tests.snake.games import played, tiles_of
+
+EXPERT = bundled_champions()["snake-expert"]
+
+
+def player(path=EXPERT, **settings):
+    return genome_file.read(path).player(settings)
+
+
+def baseline(name):
+    return baselines()[f"snake-{name}"]
+
+
+@pytest.mark.parametrize("side", range(6, 33))
+def test_the_lanes_are_as_defined(side):
+    expected = {(tile, to) for tile in Game(side, 0).board for to in expert.exits(tile, side)}
+    assert street_links(side) == expected
+
+
+@pytest.mark.parametrize("side", [6, 8, 12])
+def test_a_snake_on_the_lanes_of_an_even_board_always_has_a_way_on(side):
+    rng, game = Random(side), Game(side, seed=1, idle_budget=10_000)
+    while game.ending == "playing":
+        ways = expert.exits(game.snake[0], side) & game.open_tiles()
+        game.play(rng.choice([move for move in "LAR" if game.target(move) in ways]))
+    assert game.ending == "won"
+
+
+@pytest.mark.parametrize(
+    ("side", "every"), [(6, 1), (7, 1), (10, 2), (11, 3), (16, 29), (17, 41), (32, 997)]
+)
+def test_every_sense_and_drawing_equals_its_plain_definition(side, every):
+    """Along a champion's game, to a full board, and along games that ignore the lanes."""
+    ours, met = player(side=side), Counter()
+    games = [(1, ours.replay(1).record()["moves"])]
+    games += [(seed, played(side, seed, "careful", limit=800)[0].moves) for seed in range(3)]
+    for seed, moves in games:
+        replay, game = ours.retrace(seed, moves), Game(side, seed)
+        thoughts = replay.thoughts(range(0, len(moves), every))
+        for at, values, areas, route, length in zip(*thoughts, strict=True):
+            for move in moves[len(game.moves) : at]:
+                game.play(move)
+            options = expert.senses(game)
+            assert [move for move, row in zip("LAR", values, strict=True) if row[OPEN]] == [
+                *options
+            ]
+            for move, option in options.items():
+                readings = values["LAR".index(move), : len(NAMES)].tolist()
+                assert readings == [option[name] for name in NAMES]
+                met.update(name for name in NAMES if option[name])
+                met.update(f"no {name}" for name in NAMES if not option[name])
+            if options:
+                drawn = [tuple(tile) for tile in route[:length].tolist()]
+                (chosen,) = (option for option in options.values() if option["route"] == drawn)
+                shown = [tiles_of(area[:side].tolist()) for area in areas[:2]]
+                assert shown == [chosen["within"], chosen["beyond"]]
+    assert set(met) >= {*NAMES, "no lane", "no escape", "no cut", "no wait"}
+
+
+@pytest.mark.parametrize("side", [6, 7])
+def test_the_champion_takes_the_move_that_its_network_rates_best(side):
+    genome, game = genome_file.read(EXPERT).encoded.genome, Game(side, seed=2)
+    while game.ending == "playing":
+        ratings = {
+            move: network.outputs(genome, [option[name] for name in genome["inputs"]])[0]
+            for move, option in expert.senses(game).items()
+        }
+        game.play(max("ALR", key=lambda move: ratings.get(move, -np.inf)))
+    assert game.record().items() <= player(side=side).replay(2).record().items()
+
+
+def test_a_win_and_haste_change_fitness_as_described(workers):
+    def fitness(**changes):
+        plain = {"side": 10, "promptness_reward": 0, "win_reward": 0, "haste": 0}
+        experiment = Recipe.of("snake", "expert", 1, plain | changes).experiment()
+        genome = experiment.decode(genome_file.read(EXPERT).encoded)
+        return experiment.fitness([genome], np.array([5]), workers)[0]
+
+    moves = len(player().replay(5).record()["moves"])
+    assert fitness() == 99 * 500 + 300
+    assert fitness(win_reward=1_000) == fitness() + 1_000
+    assert fitness(haste=0.01) == pytest.approx(fitness() * (1 - 0.01 * moves / 99))
+    assert fitness(haste=1) == pytest.approx(0.1 * fitness())
+
+
+def test_the_champion_beats_the_plain_lane_route_and_the_best_written_solver(workers):
+    seeds = unseen_games(1, 200)
+    evolved = player().evaluate(seeds, workers)
+    written = player(baseline("shortest-lane-route")).evaluate(seeds, workers)
+    assert written["win_rate"] == 1
+    assert evolved["win_rate"] >= 0.99
+    assert evolved["moves_per_win"] < 1_000 < written["moves_per_win"]
+
+
+def test_the_shortest_path_baseline_takes_a_shortest_path():
+    game = Game(10, seed=1)
+    for move in player(baseline("shortest-path")).replay(1).record()["moves"]:
+        senses = game.senses()
+        assert senses[f"path {move}"] == max(senses[f"path {other}"] for other in "LAR")
+        game.play(move)
+    assert game.score > 10
+
+
+def test_the_lane_baseline_takes_the_quickest_lane():
+    game = Game(8, seed=1)
+    for move in player(baseline("shortest-lane-route"), side=8).replay(1).record()["moves"]:
+        lanes = {m: o["detour"] for m, o in expert.senses(game).items() if o["lane"]}
+        assert lanes[move] == min(lanes.values())
+        game.play(move)
+    assert game.ending == "won"
+
+
+@pytest.mark.parametrize("side", range(6, 31, 2))
+def test_the_fixed_cycle_fills_every_even_board_up_to_30(side):
+    assert player(baseline("fixed-cycle"), side=side).replay(1).record()["ending"] == "won"
+
+
+@pytest.mark.parametrize("side", [7, 32])
+def test_the_fixed_cycle_refuses_other_boards(side):
+    with pytest.raises(BadInput, match="use an even side up to 30"):
+        player(baseline("fixed-cycle"), side=side)
+
+
+@pytest.mark.parametrize("path", [EXPERT, *baselines().values()], ids=lambda path: path.stem)
+def test_experts_and_baselines_export_to_python(path, tmp_path):
+    file, side = genome_file.read(path), 7 if path == EXPERT else 8
+    assert (
+        exported_game(file, tmp_path, 3, side).items() <= replayed_game(file, 3, side=side).items()
+    )
+
+
+def test_a_run_can_start_from_a_baseline_under_the_preset_that_suits_it():
+    file = genome_file.read(baseline("shortest-path"))
+    experiment = file.recipe("snake", None, 1, {}).experiment()
+    widened = file.game.open(experiment.encode(experiment.decode(file.encoded)))
+    assert widened.replay(1).record() == file.player().replay(1).record()
+    lanes = genome_file.read(baseline("shortest-lane-route"))
+    assert lanes.recipe("snake", None, 1, {}).preset == "expert"
+    with pytest.raises(BadInput, match="has the expert senses but this run has the classic"):
+        lanes.recipe("snake", "classic", 1, {})

@@ -106,7 +106,7 @@ def _expert_frames(kit: Kit, values: Floats, areas: Array, choices: list[int]) -
         {
             "values": rows[choice],
             "options": [row if row[expert.OPEN] else None for row in rows],
-            "labels": MOVES,
+            "labels": list(MOVES),
             "ratings": [row[expert.READINGS] if row[expert.OPEN] else None for row in rows],
             "within": within,
             "beyond": beyond,

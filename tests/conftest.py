@@ -16,9 +16,12 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
-def data(tmp_path, monkeypatch):
-    """No test touches the user's own runs."""
+def _keep_out_of_the_users_runs(tmp_path, monkeypatch):
     monkeypatch.setenv("EVOARCADE_DATA", str(tmp_path / "data"))
+
+
+@pytest.fixture
+def data(tmp_path):
     return tmp_path / "data"
 
 

@@ -44,24 +44,32 @@ def test_a_run_resumes_exactly_wherever_it_was_stopped(store, recipe):
     assert essence(store, run_id) == essence(store, trained(store, recipe, 8))
 
 
-def test_training_selection_and_reporting_share_no_game(store, recipe, monkeypatch):
-    kind, played = type(recipe.experiment()), []
-    fitness = kind.fitness
+def test_training_selection_and_reporting_share_no_game(recipe, workers, monkeypatch):
+    kind, played, phase = type(recipe.experiment()), {}, ["selection"]
+    fitness, race = kind.fitness, run.race
 
-    def spy(self, genomes, seeds, workers):
-        played.append((len(genomes), set(seeds.tolist())))
+    def noting_seeds(self, genomes, seeds, workers):
+        played.setdefault(phase[-1], set()).update(seeds.tolist())
         return fitness(self, genomes, seeds, workers)
 
-    monkeypatch.setattr(kind, "fitness", spy)
-    evaluation = store.champion(trained(store, recipe, 4)).evaluation
-    training = set().union(*(seeds for size, seeds in played if size == 20))
-    others = set().union(*(seeds for _, seeds in played)) - training
-    reported = set(unseen_games(evaluation["seed"], evaluation["games"]).tolist())
-    assert [{seed >> 58 for seed in seeds} for seeds in (training, others, reported)] == [
-        {Purpose.TRAINING},
-        {Purpose.SELECTION},
-        {Purpose.UNSEEN},
-    ]
+    def as_training(*arguments):
+        phase.append("training")
+        result = race(*arguments)
+        phase.pop()
+        return result
+
+    monkeypatch.setattr(kind, "fitness", noting_seeds)
+    monkeypatch.setattr(run, "race", as_training)
+    evolution = run.Evolution(recipe)
+    for _ in range(4):
+        evolution.step(workers)
+    evaluation = evolution.champion.evaluation
+    played["report"] = set(unseen_games(evaluation["seed"], evaluation["games"]).tolist())
+    assert {name: {seed >> 58 for seed in seeds} for name, seeds in played.items()} == {
+        "training": {Purpose.TRAINING},
+        "selection": {Purpose.SELECTION},
+        "report": {Purpose.UNSEEN},
+    }
 
 
 def test_replays_score_what_evaluation_scored(recipe, bundled, workers):

@@ -20,7 +20,9 @@ class Journey(NamedTuple):
     moves: int
     tiles: int  # fewer than `moves` if it must mark time until the body is out of the way
     arrival: int  # the game's move count on eating
-    passable: Tiles  # open once it has eaten
+    tail: int  # where on the trail the tail tip is then
+    free: Tiles  # once it has eaten
+    passable: Tiles  # those, and the tail tip
 
 
 @inlined
@@ -44,11 +46,18 @@ def plan(streets: Streets, arena: Arena, at: Position, first: Tiles) -> Journey:
             covered = covered | only(passable, x, y)
         tiles += 1
         if time == 1:
-            return Journey(moves, tiles, arrival, passable & ~covered)
+            break
         x, y = _step_back(streets, load(streets.ripples[time - 1]), x, y)
         time -= 1
         while time > 1 and some(only(load(streets.ripples[time - 1]), x, y)):
             time -= 1
+
+    tail += moves - 1
+    if tail > at.moves:
+        tail = max(tail, arrival - tiles + 1)
+    tip = trail_tile(arena, tail)
+    free = passable & ~covered & ~tip
+    return Journey(moves, tiles, arrival, tail, free, free | tip)
 
 
 @inlined
@@ -77,22 +86,10 @@ def in_reach(lanes: Lanes, at: Position, journey: Journey) -> Tiles:
 
 
 @inlined
-def _tail_after(at: Position, journey: Journey) -> int:
-    """Where on the trail the tail tip is after the meal."""
-    tail = journey.arrival - at.score - 1
-    return tail if tail <= at.moves else max(tail, journey.arrival - journey.tiles + 1)
-
-
-@inlined
-def free_after(arena: Arena, at: Position, journey: Journey) -> Tiles:
-    return journey.passable & ~trail_tile(arena, _tail_after(at, journey))
-
-
-@inlined
 def next_trip(lanes: Lanes, arena: Arena, at: Position, journey: Journey) -> tuple[float, int]:
     """Moves from this fruit to the next, wherever that lands: the mean, and the most."""
     reached, passable = only(at.free, at.fruit_x, at.fruit_y), journey.passable
-    waiting, tail = free_after(arena, at, journey), _tail_after(at, journey)
+    waiting, tail = journey.free, journey.tail
     places, total, moves = max(count(waiting), 1), 0, 0
     while some(waiting):
         if tail <= journey.arrival:

@@ -9,7 +9,7 @@ from core.kernel import inlined
 from neat.network import Network, think
 from snake.bitboard import count, load, only, some, store
 from snake.expert.lanes import load_lanes, onward
-from snake.expert.route import Streets, free_after, in_reach, next_trip, plan
+from snake.expert.route import Streets, in_reach, next_trip, plan
 from snake.rules import AHEAD, LEFT, RIGHT, Arena, Position, behind, open_tiles, options
 
 NAMES = ("lane", "detour", "wait", "escape", "cut", "next", "farthest", "length", "hunger")
@@ -52,7 +52,7 @@ def _sense(kit: ExpertKit, arena: Arena, at: Position, values: Floats) -> None:
                 journey = plan(kit.streets, arena, at, tile)
                 row[DETOUR] = journey.moves
                 row[WAIT] = _bounded(journey.moves - journey.tiles, arena.side)
-                free, reached = free_after(arena, at, journey), in_reach(lanes, at, journey)
+                free, reached = journey.free, in_reach(lanes, at, journey)
                 row[ESCAPE] = some(reached & journey.passable & ~free) or not some(free)
                 row[CUT] = count(free & ~reached) / max(count(free), 1)
                 row[NEXT], row[FARTHEST] = next_trip(lanes, arena, at, journey)
@@ -86,7 +86,7 @@ def sketch(
     for option, tile in enumerate(options(at, open_tiles(arena, at))):
         if option == move and some(tile) and kit.plans:
             journey = plan(kit.streets, arena, at, tile)
-            free = free_after(arena, at, journey)
+            free = journey.free
             reached = in_reach(load_lanes(kit.streets.lanes), at, journey)
             store(areas[0], free & reached)
             store(areas[1], free & ~reached)

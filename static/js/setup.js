@@ -25,6 +25,7 @@ export class Setup {
       this.#markChanges();
     });
     this.fill({ preset: this.preset });
+    for (const id of ["evolve", "settings-toggle"]) byId(id).disabled = false;
   }
 
   get preset() {

@@ -2,6 +2,7 @@ import { byId, element, setText } from "./dom.js";
 
 /** The Share button. `links()` gives `[title, explanation, href]` for each thing on offer. */
 export function offerSharing(links) {
+  byId("share-open").disabled = false;
   byId("share-open").addEventListener("click", () => {
     byId("share-links").replaceChildren(...links().map(row));
     byId("share").showModal();

@@ -7,7 +7,7 @@ from core.errors import BadInput
 from lab import genome_file
 from tests.helpers import CLASSIC, classic_document
 
-LINK = {"weight": 1.0, "enabled": True}
+LINK = {"weight": 9.0, "enabled": True}
 NODE = {"bias": 0.0, "activation": "relu"}
 
 

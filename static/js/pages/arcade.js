@@ -22,9 +22,9 @@ const home = boot.run ? `games/${boot.game}` : location.pathname;
 
 async function showBundled() {
   const genome = `${boot.game}-${setup.preset}`;
-  const recorded = stage.untouched && setup.preset === boot.presets[0][0] && !connection.compiled;
+  const recorded = setup.preset === boot.presets[0][0] && !connection.compiled;
   const recording = recorded ? await call("GET", `static/recordings/${boot.game}.json`) : undefined;
-  if (!run.id) await stage.show({ genome }, recording);
+  if (!run.id) await stage.show({ genome }, stage.untouched ? recording : undefined);
 }
 
 function begin(status) {

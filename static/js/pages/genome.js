@@ -72,6 +72,7 @@ byId("all-ancestors").addEventListener("click", () => listAncestors(genome.ances
 byId("download").href = link(`api/genomes/${genome.id}.json`, {});
 setText(byId("subject"), "Score");
 if (genome.recipe) setup.fill(genome.recipe);
+else byId("evolve").disabled = true;
 stage.addEventListener("change", () => mirror(address(false)));
 stage.addEventListener("shown", () => listAncestors(FIRST_ANCESTORS), { once: true });
 stage.mind.addEventListener("scored", report);

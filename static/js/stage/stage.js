@@ -149,17 +149,18 @@ export class Stage extends EventTarget {
     this.dispatchEvent(new Event("shown"));
   }
 
+  /** What the address says, or else what a quick visitor chose while the scripts loaded. */
   #adoptAddress() {
-    for (const { dataset, options } of this.#settingInputs) {
-      const value = opened.get(dataset.playSetting);
-      if ([...options].some((option) => option.value === value)) {
-        this.#settings[dataset.playSetting] = value;
-      }
+    for (const input of this.#settingInputs) {
+      const name = input.dataset.playSetting;
+      const named = [...input.options].find(({ value }) => value === opened.get(name));
+      if (named) named.selected = true;
+      if (named || !input.selectedOptions[0].defaultSelected) this.#settings[name] = input.value;
     }
-    byId("deal").value = wholeNumber("deal") ?? 1;
-    byId("senses").checked = opened.get("senses") !== "off";
-    const tabs = [...byId("views").elements];
-    (tabs.find(({ value }) => value === opened.get("view")) ?? tabs[0]).checked = true;
+    byId("deal").value = wholeNumber("deal") ?? this.deal;
+    if (opened.get("senses") === "off") byId("senses").checked = false;
+    const tab = [...byId("views").elements].find(({ value }) => value === opened.get("view"));
+    if (tab) tab.checked = true;
     if (this.#openingMove !== undefined) this.clock.seek(0, false);
   }
 

@@ -30,7 +30,7 @@ from neat.genome import LINK, NODE, Genome
 from snake.classic.senses import NAMES
 
 SEEDS = range(1, 11)
-GENERATIONS = 200
+GENERATIONS = 150
 MARK = 91.5
 CULL = 0.5
 PEERS = {

@@ -136,6 +136,7 @@ class Game:
     open: Callable[[Encoded], Player]
     adopt: Callable[[Any], Encoded | None]  # another program's JSON, if it plays this game
     charted: tuple[str, ...]  # what history keeps of an evaluation, besides the score
+    briefest: Mapping[str, Any]  # settings that end a game at once, yet need the same kernels
     warm_up: Callable[[], None]  # compiles every kernel that watching needs
 
     def preset_name(self, name: str | None) -> str:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, ValidationError, ValidationInfo, field_validator
 
 from core.arrays import Json
 from core.errors import BadInput, quote
@@ -19,6 +19,17 @@ class Document(BaseModel):
     """Part of a file: types are exact, numbers are finite, and unknown keys are ignored."""
 
     model_config = ConfigDict(strict=True, allow_inf_nan=False)
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _whole(cls, value: Any, info: ValidationInfo) -> Any:
+        """JSON does not tell 1 from 1.0, and some tools write the second."""
+        wanted = cls.model_fields[info.field_name or ""].annotation
+        return (
+            int(value)
+            if wanted is int and isinstance(value, float) and value.is_integer()
+            else value
+        )
 
 
 def read_json(data: bytes) -> Any:

@@ -110,3 +110,8 @@ class RunSettings(Settings):
         100, "Games that report a new champion's score and decide nothing.",
         "Champion", ge=2, le=10_000,
     )  # fmt: skip
+
+    @classmethod
+    def spelled_out(cls, changes: Mapping[str, Any]) -> dict[str, Any]:
+        """A user's changes, with any shorthand replaced by the settings that it stands for."""
+        return dict(changes)

@@ -19,7 +19,7 @@ _BUSY_SECONDS = 30
 
 def data_folder(chosen: Path | str | None = None) -> Path:
     named = chosen or os.environ.get("EVOARCADE_DATA") or platformdirs.user_data_dir("evoarcade")
-    return Path(named).expanduser().absolute()
+    return Path(os.path.expanduser(named)).absolute()  # noqa: PTH111 - Path's raises on ~nobody
 
 
 class Database:

@@ -84,10 +84,23 @@ class GenomeFile:
         refusals = []
         for name, values in attempts:
             try:
-                return Recipe.of(self.game.name, name, seed, values).descended_from(self.encoded)
+                recipe = Recipe.of(self.game.name, name, seed, values).descended_from(self.encoded)
             except BadInput as refusal:
                 refusals.append(refusal)
+            else:
+                return recipe if preset else self._playing_as_before(recipe, values)
         raise refusals[0]
+
+    def _playing_as_before(self, recipe: Recipe, changes: Mapping[str, Any]) -> Recipe:
+        """Keeps the genome's own board and so on, unless `changes` say otherwise."""
+        experiment = recipe.experiment()
+        usual = experiment.encode(experiment.decode(self.encoded)).player
+        own = {name: value for name, value in self.encoded.player.items() if value != usual[name]}
+        try:
+            kept = Recipe.of(self.game.name, recipe.preset, recipe.seed, {**own, **changes})
+        except BadInput:
+            return recipe
+        return kept.descended_from(self.encoded)
 
     def export(self, format: str) -> str:
         writers = self.player().exports()
@@ -162,7 +175,7 @@ def write(path: Path, text: str) -> None:
     """Replace a file only once the new one is whole."""
     special = path.exists() and not path.is_file()  # such as /dev/stdout
     final = path if special else path.resolve()
-    draft = final if special else final.with_name(f".{final.name}.{os.getpid()}.part")
+    draft = final if special else final.with_name(f".evoarcade-{os.getpid()}.part")
     try:
         draft.write_text(text, encoding="utf-8")
         if not special:

@@ -32,7 +32,8 @@ class Recipe:
         """A preset with `changes` to its settings; a random seed if none is given."""
         game = game_named(game_name)
         preset = game.preset_name(preset)
-        settings = game.settings.parse({**game.presets[preset].settings, **(changes or {})})
+        changes = game.settings.spelled_out(changes or {})
+        settings = game.settings.parse({**game.presets[preset].settings, **changes})
         return cls(game, preset, secrets.randbelow(10_000) if seed is None else seed, settings)
 
     def descended_from(self, ancestor: Encoded) -> "Recipe":

@@ -121,7 +121,7 @@ class Evolution:
 
 def rehearse(recipe: Recipe) -> None:
     """Compile what a run needs, with a tiny one, so that its clock counts only training."""
-    small = {"population": 4, "games": min(recipe.settings.games, 32), "unseen_games": 2}
+    small = {"population": 4, "games": 32, "unseen_games": 2, **recipe.game.briefest}
     settings = recipe.settings.model_copy(update=small)
     with Workers(1) as workers:
         Evolution(Recipe(recipe.game, recipe.preset, 0, settings)).step(workers)

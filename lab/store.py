@@ -5,7 +5,7 @@ import secrets
 import sqlite3
 import time
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -58,10 +58,6 @@ class Store:
         query = "SELECT * FROM runs WHERE ?1 IS NULL OR owner = ?1 ORDER BY created DESC"
         return [self._record(row) for row in self.database.read(query, owner)]
 
-    def active(self) -> list[RunRecord]:
-        rows = self.database.read("SELECT * FROM runs WHERE state IN ('queued', 'running')")
-        return [record for record in map(self._record, rows) if record.state in ACTIVE]
-
     def abandoned(self, before: float) -> list[str]:
         """Visitors' runs that have not trained since then. A local user's never count."""
         query = "SELECT id FROM runs WHERE owner IS NOT NULL AND touched < ?"
@@ -97,19 +93,23 @@ class Store:
     def claim(self, run_id: str) -> BaseFileLock:
         """The sole right to train a run. The system frees it if the process dies."""
         lock = self._lock(self.run(run_id).id)
-        with self.database.explained("write to"):
+        with self.database.explained("write to"), self._alone():
             try:
-                lock.acquire(timeout=0.3)  # long enough to outlast another's `_is_claimed`
+                lock.acquire(blocking=False)
             except Timeout:
                 raise Conflict(f"run {run_id} is being trained by another process") from None
         return lock
 
     def _is_claimed(self, run_id: str) -> bool:
         try:
-            with self._lock(run_id).acquire(blocking=False):
+            with self._alone(), self._lock(run_id).acquire(blocking=False):
                 return False
         except OSError as error:
             return isinstance(error, Timeout)
+
+    def _alone(self) -> AbstractContextManager[object]:
+        """Held while trying a run's lock, or two who only look would each see a trainer."""
+        return self._lock("looking").acquire(timeout=5, poll_interval=0.001)
 
     def _lock(self, run_id: str) -> BaseFileLock:
         return FileLock(self.database.folder / "locks" / run_id, thread_local=False)

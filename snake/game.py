@@ -13,7 +13,7 @@ from snake.settings import PlaySettings, SnakeSettings
 def _warm_up() -> None:
     """Small and large boards compile apart. Small ones go first, since the page opens on one."""
     for side, senses in product((MIN_SIDE, MAX_SIDE), ("classic", "expert")):
-        experiment = SnakeExperiment(SnakeSettings.parse({"side": side, "senses": senses}))
+        experiment = SnakeExperiment(SnakeSettings.parse({"sides": side, "senses": senses}))
         genome = experiment.start(0, None).ask()[0]
         replay = SnakePlayer(experiment.encode(genome)).replay(0, limit=1)
         replay.record()
@@ -66,5 +66,6 @@ SNAKE = Game(
     open=SnakePlayer,
     adopt=adopt,
     charted=("win_rate", "moves_per_win"),
+    briefest={"idle_budget": 1},
     warm_up=_warm_up,
 )

@@ -1,9 +1,11 @@
 """Snake's settings: for training, and for playing a genome."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
+from core.errors import BadInput
 from core.settings import ON_STAGE, Settings, setting
 from neat.settings import NeatSettings
 from snake.perception import PERCEPTIONS, Group
@@ -59,14 +61,15 @@ class SnakeSettings(NeatSettings):
         0, "Extra inputs that always read zero.", "Network", ge=0, le=100)
 # fmt: on
 
-    @model_validator(mode="before")
     @classmethod
-    def _one_side(cls, values: dict[str, Any]) -> dict[str, Any]:
+    def spelled_out(cls, changes: Mapping[str, Any]) -> dict[str, Any]:
         """`side=12`, as when playing, means `sides=12`."""
-        if "side" not in values:
-            return values
-        rest = {name: value for name, value in values.items() if name != "side"}
-        return {**rest, "sides": [PlaySettings.parse({"side": values["side"]}).side]}
+        values = dict(changes)
+        if "side" in values:
+            if "sides" in values:
+                raise BadInput("side: it is short for sides, so give only one of the two")
+            values["sides"] = [PlaySettings.parse({"side": values.pop("side")}).side]
+        return values
 
     @model_validator(mode="after")
     def _inputs_exist(self) -> Self:

@@ -20,10 +20,12 @@ class Limits:
     games: int = 500
     runs: int = 20
     active_runs: int = 2
+    active_runs_per_address: int = 24
     queue: int = 64
     new_runs_per_hour: int = 200
     uploads: int = 50
     upload_kilobytes: int = 1_024
+    upload_megabytes_per_hour: int = 10
     game_seconds: int = 4
     work_seconds_per_minute: int = 30
     requests_per_minute: int = 3_000

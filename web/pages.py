@@ -56,6 +56,11 @@ def run_page(run_id: str) -> str:
 
 @pages.get("/genomes/<genome_id>")
 def genome_page(genome_id: str) -> str:
+    with services().quotas.working(visitor()):  # a large genome takes a while to check
+        return _genome_page(genome_id)
+
+
+def _genome_page(genome_id: str) -> str:
     file = services().library.open(genome_id)
     recipe = None
     with suppress(BadInput):  # then no preset can breed from it

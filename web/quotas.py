@@ -21,6 +21,7 @@ from web.visitors import Visitor
 
 _WORKING_AT_ONCE = 8
 _WAIT_SECONDS = 10
+_PAGE = 4_096  # what even a tiny upload may take on disk
 
 
 def neighbourhood(address: str) -> str:
@@ -80,7 +81,9 @@ class Quotas:
                 "does not allow; use a smaller board, idle budget or network"
             )
 
-    def check_new_run(self, visitor: Visitor, recipe: Recipe, target: int) -> None:
+    def check_new_run(
+        self, visitor: Visitor, recipe: Recipe, target: int, others: list[Visitor]
+    ) -> None:
         if visitor.trusted:
             return
         limits, settings = self.limits, recipe.settings
@@ -92,12 +95,14 @@ class Quotas:
             raise OverLimit(
                 f"you have {limits.runs} runs here already; delete one on the Runs page"
             )
-        self._check_training(visitor, target, besides=None)
+        self._check_training(visitor, target, others)
         rate = RateLimitItemPerHour(limits.new_runs_per_hour)
         if not self._rates.hit(rate, "runs", neighbourhood(visitor.address)):
             raise OverLimit(f"more than {rate.amount:,} new runs in an hour; try again later")
 
-    def check_resume(self, visitor: Visitor, record: RunRecord, target: int) -> None:
+    def check_resume(
+        self, visitor: Visitor, record: RunRecord, target: int, others: list[Visitor]
+    ) -> None:
         if visitor.trusted:
             return
         if (
@@ -108,19 +113,22 @@ class Quotas:
                 f"a run may train for {self.limits.run_seconds:,} s or {self.limits.generations:,} "
                 "generations here; to go on, evolve from its champion"
             )
-        self._check_training(visitor, target, besides=record.id)
+        self._check_training(visitor, target, others)
 
-    def _check_training(self, visitor: Visitor, target: int, besides: str | None) -> None:
+    def _check_training(self, visitor: Visitor, target: int, others: list[Visitor]) -> None:
         limits = self.limits
         _at_most("generations", target, limits.generations)
         self.check_disk()
-        active = [run for run in self._store.active() if run.id != besides]
-        if sum(run.owner == visitor.id for run in active) >= limits.active_runs:
+        if sum(other.id == visitor.id for other in others) >= limits.active_runs:
             raise OverLimit(f"you have {limits.active_runs} runs training already; pause one first")
-        if len(active) >= limits.queue:
+        here = neighbourhood(visitor.address)
+        neighbours = sum(neighbourhood(other.address) == here for other in others)
+        if neighbours >= limits.active_runs_per_address:
+            raise OverLimit(f"{neighbours} runs from your address are training; try again later")
+        if len(others) >= limits.queue:
             raise OverLimit(f"{limits.queue} runs are training or queued; try again later")
 
-    def check_upload(self, visitor: Visitor, library: Library) -> None:
+    def check_upload(self, visitor: Visitor, library: Library, size: int) -> None:
         if visitor.trusted:
             return
         self.check_disk()
@@ -128,6 +136,12 @@ class Quotas:
             raise OverLimit(
                 f"you have {self.limits.uploads} uploads here already; delete one on the Runs page"
             )
+        rate = RateLimitItemPerHour(self.limits.upload_megabytes_per_hour * 2**20)
+        if not self._rates.hit(
+            rate, "uploads", neighbourhood(visitor.address), cost=max(size, _PAGE)
+        ):
+            megabytes = self.limits.upload_megabytes_per_hour
+            raise OverLimit(f"more than {megabytes} MB of uploads in an hour; try again later")
 
     def check_disk(self) -> None:
         if self._store.database.size() >= self.limits.disk_megabytes * 2**20:

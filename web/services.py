@@ -59,6 +59,10 @@ class Services:
                 patience,
             )
 
+    def forget_games(self) -> None:
+        """After a deletion, so that what is gone is not still served."""
+        self._repertoire = Repertoire()
+
     def warm_up(self, on_compiled: Callable[[], None]) -> None:
         """Compile in the background, starting with what the home page needs."""
 
@@ -84,6 +88,7 @@ class Services:
         for run_id in self.store.abandoned(before):
             with suppress(UserError):
                 self.trainer.delete(run_id)
+        self.forget_games()
 
     def _keep_sweeping(self) -> None:
         while not self._closed.is_set():

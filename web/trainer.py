@@ -14,7 +14,8 @@ from core.errors import Conflict, OverLimit, StorageError, UserError
 from lab import run
 from lab.records import ACTIVE, Pace, RunRecord, RunState
 from lab.store import Store
-from web.quotas import Quotas
+from web.quotas import Quotas, neighbourhood
+from web.visitors import Visitor
 
 DAY = 86_400
 SLOTS = 2  # runs that train at once; each uses every core
@@ -22,6 +23,7 @@ TURN_SECONDS = 5.0  # how long a run keeps its slot while others wait
 UNWATCHED_SECONDS = 600.0  # then a run that waits for a viewer pauses itself
 _SETTLE_SECONDS = 0.7  # how long a request waits for a run's last save
 _CLOSE_SECONDS = 2.0
+_MEMORY_SECONDS = 3_600.0  # of who was served, so that pausing does not jump the queue
 
 log = logging.getLogger(__name__)
 
@@ -29,17 +31,23 @@ log = logging.getLogger(__name__)
 @dataclass(eq=False)
 class _Job:
     run_id: str
-    owner: str | None
+    visitor: Visitor  # who set it going, and whose limits apply
+    target: int
     claim: BaseFileLock
     pace: Pace
     shown: int  # the last generation that a viewer has watched to the end
     halted: bool = False
     done: threading.Event = field(default_factory=threading.Event)
 
+    @property
+    def takers(self) -> tuple[str | None, ...]:
+        """Addresses take turns, and the visitors at one address take turns in its turn."""
+        return neighbourhood(self.visitor.address), self.visitor.id
+
 
 class Trainer:
     def __init__(self, store: Store, threads: int | None, quotas: Quotas | None) -> None:
-        """`quotas` apply to the runs that have an owner."""
+        """`quotas` apply to whatever an untrusted visitor sets going."""
         self._store = store
         self._quotas = quotas
         self._threads = threads
@@ -47,7 +55,9 @@ class Trainer:
         self._jobs: dict[str, _Job] = {}
         self._waiting: list[_Job] = []
         self._training: set[_Job] = set()
-        self._served: dict[str | None, float] = {}  # when each owner last began a turn
+        self._served: dict[
+            str | None, float
+        ] = {}  # when each address and visitor last began a turn
         self._unrecorded: dict[str, str] = {}  # failures that the disk would not take
 
     def record(self, run_id: str) -> RunRecord:
@@ -65,16 +75,17 @@ class Trainer:
 
     def _line(self) -> list[_Job]:
         """Whoever was served longest ago goes first, so more runs earn a visitor no more turns."""
-        return sorted(self._waiting, key=lambda job: self._served.get(job.owner, 0.0))
+        served = self._served
+        return sorted(self._waiting, key=lambda job: [served.get(t, 0.0) for t in job.takers])
 
     def _quotas_for(self, job: _Job) -> Quotas | None:
-        return self._quotas if job.owner else None
+        return None if job.visitor.trusted else self._quotas
 
     def _corrected(self, record: RunRecord) -> RunRecord:
         error = self._unrecorded.get(record.id)
         return replace(record, state="failed", error=error) if error else record
 
-    def resume(self, run_id: str, target: int | None) -> None:
+    def resume(self, run_id: str, target: int, visitor: Visitor) -> None:
         with self._changed:
             record = self._store.run(run_id)
             job = self._jobs.get(run_id)
@@ -89,12 +100,16 @@ class Trainer:
                 raise
             self._unrecorded.pop(run_id, None)
             if job:
-                job.halted = False
+                job.halted, job.target, job.visitor = False, target, visitor
             else:
-                job = self._jobs[run_id] = _Job(
-                    run_id, record.owner, claim, record.pace, record.generations
-                )
+                job = _Job(run_id, visitor, target, claim, record.pace, record.generations)
+                self._jobs[run_id] = job
                 threading.Thread(target=self._work, args=[job], name="trainer", daemon=True).start()
+
+    def others(self, run_id: str | None = None) -> list[Visitor]:
+        """Who set each of the other active runs going."""
+        with self._changed:
+            return [j.visitor for j in self._jobs.values() if not j.halted and j.run_id != run_id]
 
     def halt(self, run_id: str, state: RunState) -> None:
         """Pause or finish a run. The generation under way is dropped, and redone on resuming."""
@@ -200,11 +215,16 @@ class Trainer:
             self._changed.notify_all()
         if not job.halted:
             self._training.add(job)
-            self._served[job.owner] = time.monotonic()
+            now = time.monotonic()
+            recent = {
+                who: when for who, when in self._served.items() if when > now - _MEMORY_SECONDS
+            }
+            self._served = recent | dict.fromkeys(job.takers, now)
             self._store.update(job.run_id, state="running")
 
     def _take_turn(self, job: _Job) -> None:
-        run.rehearse(self._store.run(job.run_id).recipe)
+        record = self._store.run(job.run_id)
+        run.rehearse(record.recipe)
         quotas = self._quotas_for(job)
         longest = quotas.limits.generation_seconds if quotas else math.inf
         started = progressed = time.monotonic()
@@ -217,11 +237,14 @@ class Trainer:
             progressed = time.monotonic()
             turn_is_over = progressed - started > TURN_SECONDS and bool(self._waiting or quotas)
             out_of_time = quotas is not None and row["seconds"] >= quotas.limits.run_seconds
-            return job.pace == "watch" or turn_is_over or out_of_time
+            arrived = row["generation"] >= job.target  # it may have been lowered meanwhile
+            return job.pace == "watch" or turn_is_over or out_of_time or arrived
 
         if quotas:
             quotas.check_disk()
         run.train(self._store, job.run_id, self._threads, interrupt, enough)
+        if quotas:  # a generation that was abandoned counts too
+            self._store.update(job.run_id, seconds=record.seconds + time.monotonic() - started)
         if time.monotonic() - progressed > longest:
             raise OverLimit(
                 f"a generation took more than this server's limit of {longest} s; "
@@ -240,8 +263,6 @@ class Trainer:
     def _retire(self, job: _Job) -> None:
         self._training.discard(job)
         del self._jobs[job.run_id]
-        if all(other.owner != job.owner for other in self._jobs.values()):
-            self._served.pop(job.owner, None)
         job.claim.release()
         job.done.set()
         self._changed.notify_all()

@@ -48,9 +48,13 @@ def _writable(_: click.Context, __: click.Parameter, path: Path | None) -> Path 
     """Found out now, rather than after an hour's training."""
     if path is None:
         return None
-    if path.is_dir():
+    try:
+        is_folder, has_folder = path.is_dir(), path.parent.is_dir()
+    except OSError as error:
+        raise BadInput(f"--out: {quote(str(path))}: {error.strerror}") from None
+    if is_folder:
         raise BadInput(f"--out: {path} is a folder; name a file")
-    if not path.parent.is_dir():
+    if not has_folder:
         raise BadInput(f"--out: the folder {path.parent} does not exist")
     if not os.access(path if path.exists() else path.parent, os.W_OK):
         raise BadInput(f"--out: no permission to write {path}")

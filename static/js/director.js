@@ -44,14 +44,14 @@ export class Director {
     const { rows, status } = this.run;
     this.charts.update(rows);
     if (status.state === "gone") {
-      this.stage.clear("This run is no longer here.");
+      this.stage.vacate("This run is no longer here.");
     } else if (this.#wanted && rows.length >= this.#wanted) {
       this.#show(this.#wanted);
     } else if (this.#wanted && this.#generation && !isActive(status)) {
       this.#wanted = null;
       this.stage.nextDeal();
     } else if (!status.generations && (!isActive(status) || !this.stage.subject?.genome)) {
-      this.stage.clear(
+      this.stage.vacate(
         isActive(status) ? "Waiting for the first generation…" : "This run has no generations yet.",
       );
     }

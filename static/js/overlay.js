@@ -9,14 +9,16 @@ export class Overlay {
   #scores = new Map(); // run id -> its score in each generation
   #plot;
   #drawn;
+  #wanted;
 
   /** `runs` have an `id`, a `title` and their number of `generations`. */
   async show(runs) {
     const key = JSON.stringify(runs);
+    this.#wanted = key;
     if (key === this.#drawn) return;
-    this.#drawn = key;
     await Promise.all(runs.map((run) => this.#fetch(run)));
-    if (key !== this.#drawn) return;
+    if (key !== this.#wanted) return;
+    this.#drawn = key;
     this.#plot?.destroy();
     this.#plot = undefined;
     byId("comparison").hidden = !runs.length;

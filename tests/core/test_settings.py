@@ -1,6 +1,7 @@
 import pytest
 
 from core.errors import BadInput
+from lab.recipe import Recipe
 from snake.settings import SnakeSettings
 
 
@@ -22,7 +23,7 @@ from snake.settings import SnakeSettings
 )
 def test_a_refusal_names_the_field_the_value_and_what_is_allowed(name, value, message):
     with pytest.raises(BadInput, match=message):
-        SnakeSettings.parse({name: value})
+        Recipe.of("snake", changes={name: value})
 
 
 @pytest.mark.parametrize("written", ["8,12", "8, 12", "[8, 12]", [8, 12], ("8", "12")])
@@ -31,4 +32,6 @@ def test_lists_are_read_as_people_write_them(written):
 
 
 def test_side_means_training_on_one_board():
-    assert SnakeSettings.parse({"sides": [8, 20], "side": "12"}).sides == (12,)
+    assert Recipe.of("snake", "five-boards", changes={"side": "12"}).settings.sides == (12,)
+    with pytest.raises(BadInput, match="only one of the two"):
+        Recipe.of("snake", changes={"side": 7, "sides": 8})

@@ -53,6 +53,19 @@ def test_a_run_from_a_good_genome_starts_with_a_good_champion(cli):
     assert cli(*TRAIN, "--from", CLASSIC, "--generations", 1, "--json").json["score"] > 80
 
 
+def test_a_run_from_a_genome_keeps_its_board_unless_told_otherwise(cli, tmp_path):
+    out = tmp_path / ("long" * 62)
+    cli(*TRAIN, "--set", "side=7", "--set", "idle_budget=50", "--generations", 1, "--out", out)
+    for flags, sides in [
+        ([], [7]),
+        (["--set", "sides=8,9"], [8, 9]),
+        (["--preset", "classic"], [10]),
+    ]:
+        settings = cli(*TRAIN, "--from", out, "--generations", 1, "--json", *flags).json["settings"]
+        assert settings["sides"] == sides
+        assert settings["idle_budget"] == 50 or flags
+
+
 def test_replay_prints_the_games_that_evaluate_plays(cli):
     flags = [CLASSIC, "--games", 5, "--seed", 3, "--set", "side=7", "--json"]
     result = cli("evaluate", *flags).json
@@ -82,6 +95,7 @@ def test_results_read_well_without_json(cli):
         (["train", "snake", "--threads", "two"], '--threads: "two" is not allowed'),
         (["train", "snake", "--out", "no/such/folder.json"], "does not exist"),
         (["train", "snake", "--from", CLASSIC, "--set", "without=tail"], "set without and dead"),
+        (["train", "snake", "--out", "x" * 300], "name too long"),
         (["train", "snake", "--bogus"], "--bogus"),
         (["resume", "nope"], 'there is no run "nope"'),
         (["evaluate", "missing.json"], "missing.json: cannot read it"),

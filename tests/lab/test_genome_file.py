@@ -78,6 +78,7 @@ def test_a_file_reads_the_same_however_it_was_saved(encoding):
         part["note"] = "déjà vu"
     del document["provenance"], document["evaluation"]
     document["genome"]["nodes"].reverse()
+    document["version"], document["genome"]["nodes"][-1]["id"] = 1.0, 0.0
     text = json.dumps(document, indent="\t", sort_keys=True, ensure_ascii=False)
     data = text.replace("\n", "\r\n").encode(encoding)
     assert genome_file.parse(data).encoded == genome_file.read(CLASSIC).encoded

@@ -1,4 +1,5 @@
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -18,7 +19,8 @@ def test_a_run_whose_process_died_reads_as_paused(store):
     with pytest.raises(Conflict, match="another process"):
         store.claim(run_id)
     claim.release()
-    assert store.run(run_id).state == "paused"
+    with ThreadPoolExecutor(4) as readers:
+        assert set(readers.map(lambda _: store.run(run_id).state, range(400))) == {"paused"}
 
 
 def test_a_checkpoint_and_its_history_commit_together(store, monkeypatch):

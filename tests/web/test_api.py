@@ -150,3 +150,17 @@ def test_pages_carry_a_strict_content_security_policy(client):
     policy = client.http.get("/").headers["Content-Security-Policy"]
     assert policy.startswith("default-src 'none'")
     assert "unsafe" not in policy
+
+
+def test_a_running_runs_target_can_be_lowered(client):
+    run_id = client.wait_for(client.start(), generations=1)["id"]
+    target = client.status(run_id)["generations"] + 300
+    client.steer(run_id, "resume", generations=target)
+    assert client.wait_for(run_id, "finished")["generations"] == target
+
+
+def test_a_deleted_run_is_no_longer_played(client, store):
+    subject = {"run": trained(store, small_recipe(), 1), "generation": 1}
+    assert client.http.post("/api/score", json=subject).status_code == 200
+    client.http.delete(f"/api/runs/{subject['run']}")
+    assert client.http.post("/api/score", json=subject).status_code == 404

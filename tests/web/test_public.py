@@ -127,6 +127,7 @@ def test_an_outsized_run_is_refused(host, wanted, cause):
     [
         ("runs", "delete one", False),
         ("active_runs", "pause one", False),
+        ("active_runs_per_address", "from your address", True),
         ("queue", "training or queued", True),
         ("new_runs_per_hour", "in an hour", True),
     ],
@@ -145,15 +146,20 @@ def test_a_run_ends_when_its_time_is_up_and_cannot_be_resumed(host, store):
     run_id = visitor.start(generations=5_000)
     assert visitor.wait_for(run_id, "finished")["generations"] < 5_000
     *_, before, last = store.history(run_id)
-    assert before["seconds"] < 1 <= last["seconds"]
+    assert before["seconds"] < 1 <= store.run(run_id).seconds
     assert refusal(visitor.steer(run_id, "resume"))[0] == 429
+    further = {"generations": last["generation"] + 3}
+    visitor.http.post(f"/api/runs/{run_id}/resume", json=further, headers=OPERATOR)
+    assert visitor.wait_for(run_id, "finished")["generations"] == further["generations"]
 
 
 def test_a_generation_that_takes_too_long_fails_its_run(host):
     visitor = host(generation_seconds=1)()
     heavy = {"population": 1_000, "games": 500}
     run_id = visitor.start(generations=2, ancestor="snake-classic", settings=heavy)
-    assert "limit of 1 s" in visitor.wait_for(run_id, "failed")["error"]
+    status = visitor.wait_for(run_id, "failed")
+    assert "limit of 1 s" in status["error"]
+    assert (status["generations"], status["seconds"] >= 1) == (0, True)
 
 
 def test_the_queue_serves_visitors_in_turn_however_many_runs_they_have(host, monkeypatch):
@@ -180,6 +186,11 @@ def test_uploads_are_limited_in_size_and_number_and_belong_to_their_visitor(host
     stranger.upload(CLASSIC.read_bytes())
     stranger.http.delete(f"/api/genomes/{genome_id}")
     assert owner.http.get(f"/genomes/{genome_id}").status_code == 200
+
+
+def test_new_cookies_do_not_earn_an_address_more_uploads(host):
+    visitors, padded = host(upload_megabytes_per_hour=1), CLASSIC.read_bytes() + b" " * 400_000
+    assert [visitors().upload(padded).status_code for _ in range(3)] == [201, 201, 429]
 
 
 def test_requests_are_limited_for_each_address(host):

@@ -21,19 +21,18 @@ def upload() -> ResponseReturnValue:
     data = raw_body(limit)
     with site.quotas.working(who):
         file = genome_file.parse(data)
-    site.quotas.check_player(who, file.player())
+        site.quotas.check_player(who, file.player())
     with site.quotas.admitting:
-        site.quotas.check_upload(who, site.library)
+        site.quotas.check_upload(who, site.library, len(data))
         return {"id": site.library.add(file, who.id)}, 201
 
 
 @genomes.get("/genomes/<genome_id>.json")
 def download(genome_id: str) -> ResponseReturnValue:
-    file = services().library.open(genome_id)
-    if not file.evaluation:
-        with services().stage_for(visitor()) as theatre:
-            file = replace(file, evaluation=theatre.score(Subject(genome=genome_id)))
-    return attachment(file.text(), _file_name(file, genome_id, ".json"), "application/json")
+    with services().stage_for(visitor()) as theatre:
+        file = services().library.open(genome_id)
+        file = replace(file, evaluation=file.evaluation or theatre.score(Subject(genome=genome_id)))
+        return attachment(file.text(), _file_name(file, genome_id, ".json"), "application/json")
 
 
 @genomes.get("/genomes/<genome_id>/export")
@@ -48,9 +47,11 @@ def export(genome_id: str) -> ResponseReturnValue:
 
 @genomes.delete("/genomes/<genome_id>")
 def delete(genome_id: str) -> ResponseReturnValue:
-    services().library.open(genome_id)
     if not services().library.remove(genome_id, visitor().id):
+        with services().quotas.working(visitor()):
+            services().library.open(genome_id)  # a missing one is not found, rather than forbidden
         raise Forbidden("only an upload can be deleted, by the visitor who uploaded it")
+    services().forget_games()
     return "", 204
 
 

@@ -24,13 +24,14 @@ def list_runs() -> ResponseReturnValue:
 @runs.post("")
 def create_run() -> ResponseReturnValue:
     wanted, site = body(NewRun), services()
-    make_recipe = site.library.open(wanted.ancestor).recipe if wanted.ancestor else Recipe.of
-    recipe = make_recipe(wanted.game, wanted.preset, wanted.seed, wanted.settings or {})
+    with site.quotas.working(visitor()):
+        make_recipe = site.library.open(wanted.ancestor).recipe if wanted.ancestor else Recipe.of
+        recipe = make_recipe(wanted.game, wanted.preset, wanted.seed, wanted.settings or {})
     target = wanted.generations or min(recipe.usual_generations, _most_generations())
     with site.quotas.admitting:
-        site.quotas.check_new_run(visitor(), recipe, target)
+        site.quotas.check_new_run(visitor(), recipe, target, site.trainer.others())
         run_id = site.store.create(recipe, target, wanted.pace, visitor().id)
-        site.trainer.resume(run_id, target)
+        site.trainer.resume(run_id, target, visitor())
     return read_run(run_id), 201
 
 
@@ -78,14 +79,15 @@ def resume_run(run_id: str) -> ResponseReturnValue:
         record.generations + record.recipe.usual_generations, _most_generations()
     )
     with site.quotas.admitting:
-        site.quotas.check_resume(visitor(), record, target)
-        site.trainer.resume(run_id, target)
+        site.quotas.check_resume(visitor(), record, target, site.trainer.others(run_id))
+        site.trainer.resume(run_id, target, visitor())
     return _changed(run_id)
 
 
 @runs.delete("/<run_id>")
 def delete_run(run_id: str) -> ResponseReturnValue:
     services().trainer.delete(own_run(run_id).id)
+    services().forget_games()
     services().feed.nudge()
     return "", 204
 
@@ -93,9 +95,11 @@ def delete_run(run_id: str) -> ResponseReturnValue:
 @runs.get("/<run_id>/champion.json")
 def download_champion(run_id: str) -> ResponseReturnValue:
     generation = Subject.parse({"generation": request.args.get("generation")}).generation
-    file = champion_file(services().store, run_id, generation)
+    with services().quotas.working(visitor()):
+        file = champion_file(services().store, run_id, generation)
+        text = file.text()
     name = f"{file.game.name}-{run_id}-generation-{file.provenance['generation']}.json"
-    return attachment(file.text(), name, "application/json")
+    return attachment(text, name, "application/json")
 
 
 @runs.get("/<run_id>/history.<any(json, csv):suffix>")

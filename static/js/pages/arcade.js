@@ -47,17 +47,17 @@ function address(exactly) {
 }
 
 function nameSubject() {
-  const { genome, generation } = stage.subject;
+  const { genome, run: runId, generation } = stage.subject;
   const born = run.rows[generation - 1]?.champion;
   const since = born < generation ? `, reigning since ${number(born)}` : "";
   const title = genome
     ? "Bundled champion, evolved earlier"
     : `Champion of generation ${number(generation)}${since}`;
   setText(byId("subject"), title);
-  byId("study").href = link(`genomes/${genome ?? `${run.id}-${generation}`}`, {});
+  byId("study").href = link(`genomes/${genome ?? `${runId}-${generation}`}`, {});
   byId("download").href = genome
     ? link(`static/champions/${genome}.json`, {})
-    : link(`api/runs/${run.id}/champion.json`, { generation });
+    : link(`api/runs/${runId}/champion.json`, { generation });
 }
 
 function linksToShare() {
@@ -76,6 +76,10 @@ function linksToShare() {
 }
 
 stage.addEventListener("shown", nameSubject);
+stage.addEventListener("vacated", () => {
+  setText(byId("subject"), "No champion");
+  for (const id of ["study", "download"]) byId(id).removeAttribute("href");
+});
 stage.addEventListener("change", () => mirror(address(false)));
 byId("setup").addEventListener("change", () => mirror(address(false)));
 byId("preset").addEventListener("change", () => run.id || reporting(showBundled)());

@@ -16,12 +16,17 @@ const recipeOf = (run) => `${boot.presets[run.game][run.preset]}, seed ${run.see
 const titleOf = (run) => run.name || recipeOf(run);
 
 async function refresh() {
+  // Scheduled first, so that a request that fails is tried again.
   clearTimeout(polling);
+  polling = setTimeout(() => refresh().catch(() => {}), POLL_SECONDS * 1000);
   const runs = await call("GET", "api/runs");
   // A shared comparison may name runs that are someone else's, or gone.
   const others = [...compared].filter((id) => !runs.some((run) => run.id === id));
   const fetchOther = (id) =>
-    call("GET", `api/runs/${encodeURIComponent(id)}`).catch(() => void compared.delete(id));
+    call("GET", `api/runs/${encodeURIComponent(id)}`).catch((error) => {
+      if (error.status !== 404) throw error;
+      compared.delete(id);
+    });
   runs.push(...(await Promise.all(others.map(fetchOther))).filter(Boolean));
 
   for (const [id, { line }] of rows) {
@@ -36,8 +41,8 @@ async function refresh() {
   });
   byId("runs").hidden = !runs.length;
   byId("no-runs").hidden = runs.length > 0;
-  if (runs.some(isActive)) polling = setTimeout(reporting(refresh), POLL_SECONDS * 1000);
   await compare();
+  if (!runs.some(isActive)) clearTimeout(polling);
 }
 
 function compare() {

@@ -40,6 +40,13 @@ export class Mind extends EventTarget {
     return this.#drawer.explain(change);
   }
 
+  clear() {
+    this.#drawer = undefined;
+    this.#scored = undefined;
+    this.#surface.clear();
+    for (const id of ["score", "score-note", "genome-key"]) setText(byId(id), "");
+  }
+
   light(frame) {
     if (frame === this.#frame) return;
     this.#frame = frame;

@@ -12,7 +12,7 @@ const VIEWS = { champion: ChampionView, population: PopulationView, play: PlayVi
 
 /**
  * The board and its controls. It shows one subject: `{ genome }` or `{ run, generation }`.
- * Events: "shown" when a subject is up, "change" when `query()` would differ.
+ * Events: "shown" when a subject is up, "vacated" when none is, "change" when `query()` would differ.
  */
 export class Stage extends EventTarget {
   subject = null;
@@ -86,14 +86,21 @@ export class Stage extends EventTarget {
       const view = await this.views[this.viewName].load(this, scene, replay);
       if (load === this.#latestLoad) this.#raise(view, scene, replay);
     } catch (error) {
-      if (load === this.#latestLoad) this.clear(error.message);
+      if (load === this.#latestLoad) this.#clear(error.message);
     } finally {
       clearTimeout(slow);
     }
   }
 
-  /** An empty board that says why. */
-  clear(message) {
+  /** Nobody is on stage, for this reason. */
+  vacate(message) {
+    this.subject = null;
+    this.#clear(message);
+    this.mind.clear();
+    this.dispatchEvent(new Event("vacated"));
+  }
+
+  #clear(message) {
     this.#latestLoad += 1;
     this.#view?.leave?.();
     this.#view = null;

@@ -13,7 +13,9 @@ from neat.settings import NeatSettings
 from tests.reference import network as reference
 
 SHAPE = Shape(inputs=4, outputs=2)
-RESTLESS = NeatSettings(population=60, add_node=0.5, add_link=0.9, remove_node=0.2, toggle_link=0.3)
+RESTLESS = NeatSettings(
+    population=60, survival=0.4, add_node=0.5, add_link=0.9, remove_node=0.2, toggle_link=0.3
+)
 
 
 def evolve(config, generations, fitness=None, shape=SHAPE):

@@ -17,7 +17,7 @@ from benchmarks.common import header, row
 from benchmarks.server import Server, Viewer, eventually
 
 VIEWERS = 200
-GENERATIONS = 60
+GENERATIONS = 25
 BLOCK_SECONDS = 64 / 30  # what one batch of frames lasts at the page's fastest
 BLOCKS_A_GAME = 5
 
@@ -69,7 +69,7 @@ def train_before(server: Server, viewers: int) -> tuple[float, list[float], list
             replies.append(time.monotonic() - started)
             if status["state"] not in ("queued", "running"):
                 break
-            time.sleep(0.05)
+            time.sleep(0.1)
         over.set()
     assert status["generations"] == GENERATIONS, status
     return status["seconds"], replies, [delay for one in watching for delay in one.result()]
@@ -111,7 +111,7 @@ if __name__ == "__main__":
             "Memory (MB)",
         )
         alone = 0.0
-        for crowd_size in (0, 1, VIEWERS):
+        for crowd_size in (0, 1, VIEWERS, 0):
             seconds, http, frames = train_before(site, crowd_size)
             alone = alone or seconds
             late = f"{sum(delay > BLOCK_SECONDS for delay in frames)} of {len(frames):,}"

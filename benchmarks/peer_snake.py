@@ -28,8 +28,12 @@ from lab.recipe import Recipe
 from neat.activations import ACTIVATIONS
 from neat.genome import LINK, NODE, Genome
 from snake.classic.senses import NAMES
+from snake.fitness import fitness as fitness_of
+from snake.perception import PERCEPTIONS
+from snake.play import Team
+from snake.settings import SnakeSettings
 
-SEEDS = range(1, 11)
+SEEDS = range(1, 6)
 GENERATIONS = 150
 MARK = 91.5
 CULL = 0.5
@@ -42,12 +46,12 @@ RECIPE = Recipe.of("snake", "classic", 0)
 EXPERIMENT = RECIPE.experiment()
 WORKERS = Workers()
 
-Evaluate = Callable[[list[Any], Any, Ints], Floats]
+Evaluate = Callable[[list[Any], Any, Ints], tuple[Floats, int]]  # fitness, and the moves played
 
 
 class Referee:
     def __init__(self, seed: int) -> None:
-        self.seed, self.generation, self.passed = seed, 0, False
+        self.seed, self.generation, self.moves, self.passed = seed, 0, 0, False
         self._started = time.perf_counter()
 
     @property
@@ -83,7 +87,8 @@ def theirs(settings: dict[str, Any], evaluate: Evaluate, limit: float, seed: int
 
     def score(numbered: Any, config: Any) -> None:
         genomes = [genome for _, genome in numbered]
-        fitness = evaluate(genomes, config, referee.deal())
+        fitness, moves = evaluate(genomes, config, referee.deal())
+        referee.moves += moves
         for genome, value in zip(genomes, fitness.tolist(), strict=True):
             genome.fitness = value
         referee.judge(as_ours(genomes[int(fitness.argmax())]), fitness.max())
@@ -101,41 +106,45 @@ def as_ours(genome: Any) -> Genome:
     return Genome(np.array(nodes, NODE), np.array(links, LINK))
 
 
-def with_our_kernel(genomes: list[Any], _: Any, seeds: Ints) -> Floats:
-    return EXPERIMENT.fitness([as_ours(genome) for genome in genomes], seeds, WORKERS)
+def with_our_kernel(genomes: list[Any], _: Any, seeds: Ints) -> tuple[Floats, int]:
+    team = Team([as_ours(genome) for genome in genomes], PERCEPTIONS["classic"], NAMES, 300)
+    outcomes = team.play(10, seeds, WORKERS)
+    return fitness_of(outcomes, 10, SnakeSettings()).mean(axis=1), int(outcomes["moves"].sum())
 
 
 def in_plain_python(
     pool: ProcessPoolExecutor, genomes: list[Any], config: Any, seeds: Ints
-) -> Floats:
+) -> tuple[Floats, int]:
     networks = [neat_python.load().nn.FeedForwardNetwork.create(g, config) for g in genomes]
-    return np.array(list(pool.map(partial(_mean_fitness, seeds.tolist()), networks)))
+    results = np.array(list(pool.map(partial(_play_all, seeds.tolist()), networks)))
+    return results[:, :, 1].mean(axis=1), int(results[:, :, 0].sum())
 
 
-def _mean_fitness(seeds: list[int], network: Any) -> float:
-    senses_to_outputs = plain.network_of(network.activate, NAMES)
-    return statistics.mean(plain.play(senses_to_outputs, 10, seed).fitness for seed in seeds)
+def _play_all(seeds: list[int], network: Any) -> list[plain.Result]:
+    return [plain.play(plain.network_of(network.activate, NAMES), 10, seed) for seed in seeds]
 
 
-def measure(name: str, evolve: Callable[[int], Referee], baseline: float | None) -> float:
-    """A seed that never passes counts with the time that it used."""
-    results = [(r.passed, r.generation, r.seconds) for r in map(evolve, SEEDS)]
-    passed, generations, seconds = zip(*results, strict=True)
+def measure(
+    name: str, evolve: Callable[[int], Referee], baseline: float | None
+) -> tuple[float, float]:
+    """Median seconds and moves. A seed that never passes counts with what it used."""
+    results = [(r.passed, r.generation, r.seconds, r.moves) for r in map(evolve, SEEDS)]
+    passed, generations, seconds, moves = zip(*results, strict=True)
     median: float = statistics.median(seconds)
     row(
         *(name, f"{sum(passed)} of {len(SEEDS)}", f"{statistics.median(generations):.0f}"),
         *(f"{median:.1f}", f"{min(seconds):.1f} to {max(seconds):.1f}"),
         f"{median / (baseline or median):.1f}",
     )
-    return median
+    return median, statistics.median(moves)
 
 
 if __name__ == "__main__":
     run.rehearse(RECIPE)
     header("Time to 91.5", "Passed", "Median generations", "Median seconds", "Range", "Times ours")
-    our_time = measure(f"evoarcade, `cull={CULL}`", partial(ours, CULL), None)
+    our_time, _ = measure(f"evoarcade, `cull={CULL}`", partial(ours, CULL), None)
     measure("evoarcade, all 12 games", partial(ours, 0.0), our_time)
-    times = {
+    costs = {
         name: measure(
             f"neat-python with our kernel, {name}",
             partial(theirs, settings, with_our_kernel, math.inf),
@@ -143,13 +152,18 @@ if __name__ == "__main__":
         )
         for name, settings in PEERS.items()
     }
-    quickest = min(times, key=lambda name: times[name])
+    quickest = min(costs, key=lambda name: costs[name])
     limit = float(sys.argv[1]) if sys.argv[1:] else 300 * our_time
     with ProcessPoolExecutor(WORKERS.threads, multiprocessing.get_context("fork")) as processes:
         result = theirs(PEERS[quickest], partial(in_plain_python, processes), limit, SEEDS[0])
-    over = "" if result.passed else "over "
+    over, seconds = "" if result.passed else "over ", result.seconds
     row(
         f"neat-python with plain Python, {quickest}, seed {SEEDS[0]}",
         *("1 of 1" if result.passed else "cut off", f"{over}{result.generation}"),
-        *(f"{over}{result.seconds:.0f}", "", f"{over}{result.seconds / our_time:.0f}"),
+        *(f"{over}{seconds:.0f}", "", f"{over}{seconds / our_time:.0f}"),
+    )
+    estimate = costs[quickest][1] / (result.moves / seconds)
+    print(
+        f"\nAt that pace, its median run's {costs[quickest][1]:,.0f} moves would take "
+        f"{estimate:,.0f} s: an estimate of {estimate / our_time:,.0f} times ours."
     )

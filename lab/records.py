@@ -59,6 +59,6 @@ class Champion:
 @dataclass(frozen=True)
 class Generation:
     row: Json  # what the charts draw
-    sample: list[Json]  # `rank`, `fitness` and `encoded` of genomes from best to worst
+    sample: bytes  # packed, as many may wait for a save: `rank`, `fitness`, `encoded`, best first
     births: list[tuple[Birth, float]]  # those that a line of ancestors can pass through
     crowned: Champion | None

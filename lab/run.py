@@ -12,6 +12,7 @@ from core.contracts import Birth
 from core.randomness import Purpose, game_seeds, unseen_games
 from core.workers import Interrupted, Workers
 from lab.culling import race
+from lab.packing import pack_json
 from lab.recipe import Recipe
 from lab.records import Champion, Generation
 from lab.store import Store
@@ -62,7 +63,7 @@ class Evolution:
         }
         self.optimizer.tell(fitness)
         self.generations, self.champion = number, champion
-        sample = self._sample(genomes, fitness, ranking)
+        sample = pack_json(self._sample(genomes, fitness, ranking))
         return Generation(row, sample, self._forebears(births, fitness, champion), crowned)
 
     def _contest(

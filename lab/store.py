@@ -7,6 +7,7 @@ import time
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -27,6 +28,7 @@ _ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"  # none that look alike
 class Store:
     def __init__(self, database: Database) -> None:
         self.database = database
+        self._claims: dict[str, BaseFileLock] = {}
 
     def create(
         self, recipe: Recipe, target: int | None, pace: Pace = "full", owner: str | None = None
@@ -65,10 +67,7 @@ class Store:
 
     def _record(self, row: sqlite3.Row) -> RunRecord:
         values = dict(row)
-        game, preset, seed = (values.pop(name) for name in ("game", "preset", "seed"))
-        recipe = Recipe.of(game, preset, seed, json.loads(values.pop("settings")))
-        if ancestor := values.pop("ancestor"):
-            recipe = replace(recipe, ancestor=Encoded(*unpack_json(ancestor)))
+        recipe = _recipe(*map(values.pop, ("game", "preset", "seed", "settings", "ancestor")))
         if values["state"] in ACTIVE and not self._is_claimed(values["id"]):
             # Either its process was killed, or it has only just ended.
             now = self.database.read("SELECT * FROM runs WHERE id = ?", values["id"])
@@ -98,9 +97,13 @@ class Store:
                 lock.acquire(blocking=False)
             except Timeout:
                 raise Conflict(f"run {run_id} is being trained by another process") from None
+            self._claims = {id: held for id, held in self._claims.items() if held.is_locked}
+            self._claims[run_id] = lock
         return lock
 
     def _is_claimed(self, run_id: str) -> bool:
+        if (ours := self._claims.get(run_id)) and ours.is_locked:
+            return True
         try:
             with self._alone(), self._lock(run_id).acquire(blocking=False):
                 return False
@@ -117,7 +120,6 @@ class Store:
     def save(self, run_id: str, generations: Sequence[Generation], state: State) -> None:
         """A checkpoint and the history that led to it: both, or neither."""
         latest, checkpoint = generations[-1].row, memoryview(pack_state(state))
-        samples = [pack_json(generation.sample) for generation in generations]
         with self.database.transaction() as connection:
             updated = connection.execute(
                 "UPDATE runs SET generations = ?, seconds = ?, score = ?, touched = ? WHERE id = ?",
@@ -128,8 +130,8 @@ class Store:
             connection.execute("DELETE FROM checkpoints WHERE run_id = ?", (run_id,))
             for part, start in enumerate(range(0, len(checkpoint), _PART_BYTES)):
                 _insert(connection, "checkpoints", run_id, part, checkpoint[start:][:_PART_BYTES])
-            for generation, sample in zip(generations, samples, strict=True):
-                _insert_generation(connection, run_id, generation, sample)
+            for generation in generations:
+                _insert_generation(connection, run_id, generation)
 
     def checkpoint(self, run_id: str) -> State | None:
         query = "SELECT data FROM checkpoints WHERE run_id = ? ORDER BY part"
@@ -167,16 +169,20 @@ class Store:
         return generation or latest
 
 
+@lru_cache(maxsize=64)  # a watched run is read many times a second
+def _recipe(game: str, preset: str, seed: int, settings: str, ancestor: bytes | None) -> Recipe:
+    recipe = Recipe.of(game, preset, seed, json.loads(settings))
+    return replace(recipe, ancestor=Encoded(*unpack_json(ancestor))) if ancestor else recipe
+
+
 def _insert(connection: sqlite3.Connection, table: str, *values: Any) -> None:
     connection.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(values))})", values)
 
 
-def _insert_generation(
-    connection: sqlite3.Connection, run_id: str, generation: Generation, sample: bytes
-) -> None:
+def _insert_generation(connection: sqlite3.Connection, run_id: str, generation: Generation) -> None:
     number = generation.row["generation"]
     _insert(connection, "history", run_id, number, json.dumps(generation.row))
-    _insert(connection, "samples", run_id, number, sample)
+    _insert(connection, "samples", run_id, number, generation.sample)
     if champion := generation.crowned:
         details = (pack_json(champion.encoded), json.dumps(champion.evaluation))
         _insert(connection, "champions", run_id, number, champion.genome_id, *details)

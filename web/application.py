@@ -8,7 +8,6 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from core.arrays import Json
 from core.errors import BadInput, Conflict, Forbidden, NotFound, OverLimit, StorageError, UserError
 from web.api.genomes import genomes
 from web.api.runs import runs
@@ -18,6 +17,7 @@ from web.gate import Gate
 from web.pages import pages
 from web.services import Services, services, visitor
 from web.sockets import create_sockets
+from web.wire import Written
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -52,7 +52,7 @@ def create_app(config: Config | None = None) -> Flask:
 
     sockets = create_sockets(app)
 
-    def send(viewer: str, event: str, data: Json, on_acknowledged: Callable[..., None]) -> None:
+    def send(viewer: str, event: str, data: Written, on_acknowledged: Callable[..., None]) -> None:
         sockets.server.emit(event, data, to=viewer, callback=on_acknowledged)
 
     parts = app.extensions["evoarcade"] = Services(app, config, send)

@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
@@ -10,12 +11,16 @@ from core.arrays import Json
 from core.errors import UserError
 from lab.store import Store
 from web.trainer import Trainer
+from web.wire import Written
 
 _TICK_SECONDS = 0.2
+_REST_SECONDS = 0.05  # however often it is nudged
+_SECONDS_A_VIEWER = 0.01  # so a crowd is told less often, and telling it costs no more
 _ROWS_AT_ONCE = 5_000
 WINDOW = 2  # unacknowledged messages, so that a stalled viewer's queue cannot grow
 
-Send = Callable[[str, str, Json, Callable[..., None]], None]  # viewer, event, data, on acknowledged
+# Takes the viewer, the event, the message, and what to call once it is acknowledged.
+Send = Callable[[str, str, Written, Callable[..., None]], None]
 
 log = logging.getLogger(__name__)
 
@@ -36,6 +41,7 @@ class Feed:
         self._viewers: dict[str, _Viewer] = {}
         self._wake = threading.Event()
         self._closed = False
+        self._told_all = 0.0
         threading.Thread(target=self._broadcast, name="feed", daemon=True).start()
 
     def watch(self, viewer_id: str, run_id: str | None, after: int) -> None:
@@ -59,7 +65,8 @@ class Feed:
                 self._tick()
             except Exception:
                 log.exception("could not update the viewers")
-            self._wake.wait(_TICK_SECONDS)
+            time.sleep(_REST_SECONDS)
+            self._wake.wait(_TICK_SECONDS - _REST_SECONDS)
             self._wake.clear()
 
     def _tick(self) -> None:
@@ -71,20 +78,25 @@ class Feed:
                 return {"run_id": run_id, "state": "gone", "generations": 0, "error": str(error)}
 
         @cache
-        def rows_of(run_id: str, after: int) -> list[Json]:
+        def news_of(run_id: str, after: int) -> tuple[int, Written]:
             count = min(status_of(run_id)["generations"] - after, _ROWS_AT_ONCE)
-            return self._store.history(run_id, after, count) if count > 0 else []
+            rows = self._store.history(run_id, after, count) if count > 0 else []
+            return len(rows), Written({"run": status_of(run_id), "rows": rows})
 
+        now = time.monotonic()
+        is_due = now - self._told_all >= len(self._viewers) * _SECONDS_A_VIEWER
+        self._told_all = now if is_due else self._told_all
         for viewer_id, viewer in list(self._viewers.items()):
             if viewer.run_id is None:
                 continue
             status = status_of(viewer.run_id)
             has_news = status != viewer.status or viewer.sent < status["generations"]
-            if has_news and viewer.credit.acquire(blocking=False):
-                rows = rows_of(viewer.run_id, viewer.sent)
-                viewer.status, viewer.sent = status, viewer.sent + len(rows)
-                self._send(viewer_id, "progress", {"run": status, "rows": rows}, _repay(viewer))
-                if len(rows) == _ROWS_AT_ONCE:
+            is_urgent = not viewer.status or viewer.status["state"] != status["state"]
+            if has_news and (is_due or is_urgent) and viewer.credit.acquire(blocking=False):
+                count, news = news_of(viewer.run_id, viewer.sent)
+                viewer.status, viewer.sent = status, viewer.sent + count
+                self._send(viewer_id, "progress", news, _repay(viewer))
+                if count == _ROWS_AT_ONCE:
                     self.nudge()
 
 

@@ -10,8 +10,8 @@ from web.config import DEFAULT_PORT, Config
 _SPARE_THREADS = 32  # each websocket holds a thread; these are left for HTTP
 
 
-def settings(config: Config | None = None) -> dict[str, Any]:
-    config = config or Config.from_environment()
+def settings() -> dict[str, Any]:
+    config = Config.from_environment()
     host = "0.0.0.0" if config.public else "127.0.0.1"
     return {
         "bind": f"{host}:{os.environ.get('PORT', DEFAULT_PORT)}",

@@ -4,21 +4,18 @@ import errno
 import os
 import socket
 import sys
-import threading
-import webbrowser
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 import click
 
 from core.errors import BadInput, quote
+from core.kernel import ROOT
 from lab.cli import options
 from lab.database import Database, data_folder
-from web import gunicorn_settings
 from web.config import DEFAULT_PORT, Config
 from web.gate import is_loopback
+from web.master import announce
 
 
 @click.command()
@@ -52,14 +49,11 @@ def serve(
     listener = _listen(host, port)
     url = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/"
 
-    def announce() -> None:
-        click.echo(f"evoarcade is at {url}  (Ctrl-C saves and exits)", err=True)
-        if not no_browser and not config.public:
-            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
-
-    (serve_with_werkzeug if sys.platform == "win32" else _serve_with_gunicorn)(
-        config, listener, announce
-    )
+    open_browser = not no_browser and not config.public
+    if sys.platform == "win32":
+        _serve_with_werkzeug(config, listener, url, open_browser)
+    else:
+        _become_gunicorn(config, listener, url, open_browser)
 
 
 def _listen(host: str, port: int | None) -> socket.socket:
@@ -73,37 +67,26 @@ def _listen(host: str, port: int | None) -> socket.socket:
     raise BadInput(f"--port: {candidate} is in use; name another, or 0 for any free one")
 
 
-def _serve_with_gunicorn(
-    config: Config, listener: socket.socket, announce: Callable[[], None]
-) -> None:
-    from gunicorn.app.base import BaseApplication  # noqa: PLC0415 - it fails on Windows
-
-    def on_start(worker: Any) -> None:
-        gunicorn_settings.exit_promptly(worker)
-        if worker.age == 1:
-            announce()
-
-    settings = gunicorn_settings.settings(config)
-    settings.update(bind=f"fd://{listener.detach()}", loglevel="warning", post_worker_init=on_start)
-
-    class Embedded(BaseApplication):
-        def load_config(self) -> None:
-            for name, value in settings.items():
-                self.cfg.set(name, value)
-
-        def load(self) -> Any:
-            from web.application import create_app  # noqa: PLC0415 - only the worker needs it
-
-            return create_app(config)
-
-    Embedded().run()
+def _become_gunicorn(config: Config, listener: socket.socket, url: str, open_browser: bool) -> None:
+    environment = {
+        "MALLOC_ARENA_MAX": "2",  # or glibc keeps a heap for each of many threads
+        **os.environ,
+        "EVOARCADE_DATA": str(data_folder(config.data)),
+        "EVOARCADE_THREADS": str(config.threads or 0),
+        "EVOARCADE_PUBLIC": str(int(config.public)),
+        "PYTHONPATH": os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")])),
+    }
+    listener.set_inheritable(True)
+    arguments = [str(listener.fileno()), url, *(["open"] if open_browser else [])]
+    # -P keeps the current folder off the path, where it could shadow our packages.
+    os.execve(sys.executable, [sys.executable, "-P", "-m", "web.master", *arguments], environment)
 
 
-def serve_with_werkzeug(
-    config: Config, listener: socket.socket, announce: Callable[[], None]
+def _serve_with_werkzeug(
+    config: Config, listener: socket.socket, url: str, open_browser: bool
 ) -> None:
     """For Windows, where gunicorn does not run."""
-    from werkzeug.serving import make_server  # noqa: PLC0415
+    from werkzeug.serving import make_server  # noqa: PLC0415 - slow, and seldom needed
 
     from web.application import create_app  # noqa: PLC0415
 
@@ -111,7 +94,7 @@ def serve_with_werkzeug(
     host, port = listener.getsockname()[:2]
     listener.close()
     server = make_server(host, port, app, threaded=True)
-    announce()
+    announce(url, open_browser)
     server.serve_forever()  # returns on Ctrl-C
     app.extensions["evoarcade"].close()
     os._exit(0)

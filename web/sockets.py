@@ -1,6 +1,5 @@
 """Socket.IO. The page asks for games and frames in batches, and animates them by itself."""
 
-import json
 import logging
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -8,14 +7,15 @@ from typing import Any, TypeVar
 from engineio.async_drivers._websocket_wsgi import SimpleWebSocketWSGI
 from flask import Flask, request
 from flask_socketio import SocketIO, emit
-from pydantic_core import to_json
 
 from core.arrays import Json
 from core.errors import BadInput, OverLimit, UserError
 from core.settings import Settings
+from web import wire
 from web.messages import Frames, Hand, Scene, Shown, Watch
 from web.services import services, visitor
 from web.theatre import Theatre
+from web.wire import Written
 
 MAX_MESSAGE_BYTES = 65_536
 _BACKLOG = 64  # messages waiting in either direction; the page keeps a handful
@@ -23,16 +23,6 @@ _BACKLOG = 64  # messages waiting in either direction; the page keeps a handful
 S = TypeVar("S", bound=Settings)
 
 log = logging.getLogger(__name__)
-
-
-class _QuickJson:
-    """Frames are mostly floats, which this writes several times faster than `json`."""
-
-    loads = staticmethod(json.loads)
-
-    @staticmethod
-    def dumps(value: Any, **_: Any) -> str:
-        return to_json(value).decode()
 
 
 class _BoundedWebSocket(SimpleWebSocketWSGI):
@@ -57,12 +47,12 @@ def create_sockets(app: Flask) -> SocketIO:
         max_http_buffer_size=MAX_MESSAGE_BYTES,
         ping_interval=10,
         manage_session=False,
-        json=_QuickJson,
+        json=wire,
     )
     engine = sockets.server.eio
     engine._async = {**engine._async, "websocket": _BoundedWebSocket}
 
-    def answer(event: str, model: type[S], handler: Callable[[S], Json | None]) -> None:
+    def answer(event: str, model: type[S], handler: Callable[[S], Written | None]) -> None:
         sockets.on_event(event, lambda data=None, *_: _reply(model, handler, data))
 
     sockets.on_event("connect", _greet)
@@ -76,8 +66,8 @@ def create_sockets(app: Flask) -> SocketIO:
     return sockets
 
 
-def _staged(act: Callable[[Theatre, S], Json]) -> Callable[[S], Json]:
-    def handle(message: S) -> Json:
+def _staged(act: Callable[[Theatre, S], Written]) -> Callable[[S], Written]:
+    def handle(message: S) -> Written:
         with services().stage_for(visitor()) as theatre:
             return act(theatre, message)
 
@@ -99,7 +89,7 @@ def _greet(*_: Any) -> None:
         emit("compiled")
 
 
-def _reply(model: type[S], handler: Callable[[S], Json | None], data: Any) -> Json:
+def _reply(model: type[S], handler: Callable[[S], Written | None], data: Any) -> Written | Json:
     try:
         services().quotas.count_message(visitor(), _viewer())
         if not isinstance(data, dict):

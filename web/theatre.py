@@ -16,6 +16,7 @@ from lab.library import Library
 from lab.store import Store
 from web.memo import Memo
 from web.messages import MAX_MOVES, Frames, Hand, Scene, Subject
+from web.wire import Written
 
 FRAMES_AT_ONCE = 64
 WALL_MOVES = 50_000  # each, so that a wall of long games stays quick to play and to send
@@ -32,10 +33,11 @@ class Repertoire:
 
     def __init__(self) -> None:
         self.casts: Memo[Cast] = Memo(64)
-        self.replays: Memo[Replay] = Memo(256)
-        self.frames: Memo[Json] = Memo(32)
+        self.replays: Memo[Replay] = Memo(64)
+        self.openings: Memo[Written] = Memo(64)
+        self.frames: Memo[Written] = Memo(256)
         self.scores: Memo[Json] = Memo(256)
-        self.walls: Memo[Json] = Memo(8)
+        self.walls: Memo[Written] = Memo(8)
 
 
 class Theatre:
@@ -47,32 +49,34 @@ class Theatre:
         self._store, self._played, self._vet = store, played, vet
         self._deadline = time.thread_time() + (patience or math.inf)
 
-    def replay(self, scene: Scene) -> Json:
+    def replay(self, scene: Scene) -> Written:
         cast = self._cast(scene)
-        return {
-            "record": self._replay(cast, scene).record(),
-            "diagram": cast.player.diagram(),
-            "settings": cast.player.encoded().player,
-        }
 
-    def frames(self, request: Frames) -> Json:
+        def write() -> Written:
+            record, player = self._replay(cast, scene).record(), cast.player
+            settings = player.encoded().player
+            return Written({"record": record, "diagram": player.diagram(), "settings": settings})
+
+        return self._played.openings.get((cast.key, scene.deal), write)
+
+    def frames(self, request: Frames) -> Written:
         cast = self._cast(request)
         moves = range(request.start, request.start + FRAMES_AT_ONCE * request.step, request.step)
         return self._played.frames.get(
             (cast.key, request.deal, moves),
-            lambda: {"frames": self._replay(cast, request).frames(moves)},
+            lambda: Written({"frames": self._replay(cast, request).frames(moves)}),
         )
 
-    def hand(self, request: Hand) -> Json:
+    def hand(self, request: Hand) -> Written:
         game = self._cast(request).player.retrace(_game_seed(request), request.moves)
-        return {"record": game.record()}
+        return Written({"record": game.record()})
 
-    def population(self, scene: Scene) -> Json:
+    def population(self, scene: Scene) -> Written:
         if scene.run is None or scene.generation is None:
             raise BadInput("a population belongs to a run; name one, and a generation")
         run_id, generation = scene.run, scene.generation
 
-        def play() -> Json:
+        def play() -> Written:
             game, members = self._store.run(run_id).recipe.game, []
             for member in self._store.sample(run_id, generation):
                 player = GenomeFile(game, Encoded(*member.pop("encoded"))).player(scene.settings)
@@ -81,7 +85,7 @@ class Theatre:
                     raise _too_long()
                 replay = player.replay(_game_seed(scene), WALL_MOVES)
                 members.append({**member, "record": replay.record()})
-            return {"members": members}
+            return Written({"members": members})
 
         return self._played.walls.get((_key(scene), scene.deal), play)
 

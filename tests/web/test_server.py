@@ -120,3 +120,17 @@ def test_a_bad_set_up_is_refused_before_it_listens(flags, variables, cause):
     process = start_app("serve", *flags, stderr=subprocess.PIPE, env=os.environ | variables)
     assert cause in process.communicate(timeout=60)[1]
     assert process.returncode == 2
+
+
+def test_the_fallback_for_windows_serves_and_exits():
+    script = (
+        "from web.server import *; from web import server; s = server._listen('127.0.0.1', 0); "
+        "server._serve_with_werkzeug(Config(), s, f'http://127.0.0.1:{s.getsockname()[1]}', False)"
+    )
+    process = subprocess.Popen([sys.executable, "-c", script], cwd=ROOT, stderr=subprocess.PIPE)
+    try:
+        url = re.search(r"http://[\d.:]+", process.stderr.readline().decode())[0]
+        assert "record" in Viewer(url).ask("replay", {"genome": "snake-classic"})
+    finally:
+        process.send_signal(signal.SIGINT)
+    assert process.wait(timeout=60) == 0

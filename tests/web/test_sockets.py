@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from benchmarks.server import eventually
@@ -68,7 +70,7 @@ def test_a_viewer_that_stops_acknowledging_is_sent_nothing_more_until_it_does(cl
     sent = {"stalled": [], "reading": []}
 
     def send(viewer, event, data, acknowledge):
-        sent[viewer].append((data, acknowledge))
+        sent[viewer].append((json.loads(data.text), acknowledge))
         if viewer == "reading":
             acknowledge()
 

@@ -1,10 +1,11 @@
 """Viewers on a live run, on a public server. They share the machine's cores with it."""
 
 import random
+import statistics
 import tempfile
 import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -17,7 +18,7 @@ from benchmarks.common import header, row
 from benchmarks.server import Server, Viewer, eventually
 
 VIEWERS = 200
-GENERATIONS = 25
+GENERATIONS = 20
 BLOCK_SECONDS = 64 / 30  # what one batch of frames lasts at the page's fastest
 BLOCKS_A_GAME = 5
 
@@ -48,43 +49,50 @@ def watch(url: str, run_id: str, number: int, over: threading.Event) -> list[flo
         for block in range(BLOCKS_A_GAME):
             due = time.monotonic() + BLOCK_SECONDS
             ask("frames", {**scene, "start": 64 * (2**block - 1), "step": 2**block})
-            viewer.idle_until(due)
+            viewer.idle_until(0 if over.is_set() else due)
     viewer.socket.close()
     return delays
 
 
+def poll(url: str) -> list[float]:
+    """HTTP delays, until the run is over."""
+    session, delays = requests.Session(), []
+    while True:
+        started = time.monotonic()
+        state = session.get(url, timeout=60).json()["state"]
+        delays.append(time.monotonic() - started)
+        if state not in ("queued", "running"):
+            return delays
+        time.sleep(0.04)
+
+
 def train_before(server: Server, viewers: int) -> tuple[float, list[float], list[float]]:
     """The same steady run each time. Returns its seconds, HTTP delays and playback delays."""
-    run_id = server.start_run(
-        seed=1, ancestor="snake-classic", generations=GENERATIONS, pace="watch"
-    )
-    over, replies = threading.Event(), []
-    with ThreadPoolExecutor(max(viewers, 1)) as crowd:
+    steady = {"seed": 1, "ancestor": "snake-classic", "generations": GENERATIONS}
+    run_id, over = server.start_run(**steady, pace="watch"), threading.Event()
+    # HTTP is timed from another process, or it would count the wait for the crowd's GIL.
+    with ProcessPoolExecutor(1) as apart, ThreadPoolExecutor(max(viewers, 1)) as crowd:
+        apart.submit(int).result()  # forks now, before there are threads
         watching = [crowd.submit(watch, server.url, run_id, n, over) for n in range(viewers)]
-        time.sleep(2 * BLOCK_SECONDS)  # until all are seated
+        time.sleep(1.5 * BLOCK_SECONDS)  # until all are seated
         server.call("PATCH", f"/api/runs/{run_id}", json={"pace": "full"})
-        while True:
-            started = time.monotonic()
-            status = server.status(run_id)
-            replies.append(time.monotonic() - started)
-            if status["state"] not in ("queued", "running"):
-                break
-            time.sleep(0.1)
+        replies = apart.submit(poll, f"{server.url}/api/runs/{run_id}").result()
         over.set()
+    status = server.status(run_id)
     assert status["generations"] == GENERATIONS, status
     return status["seconds"], replies, [delay for one in watching for delay in one.result()]
 
 
 def stop_reading(server: Server) -> list[float]:
-    """Memory each ten seconds, while a viewer of a busy run asks for frames and reads nothing."""
+    """Memory each five seconds, while a viewer of a busy run asks for frames and reads nothing."""
     small = {"population": 50, "games": 1, "selection_games": 1, "unseen_games": 2}
     run_id = server.start_run(settings=small, generations=5_000)
     viewer, readings = Viewer(server.url), []
     viewer.send("watch", {"run": run_id})
-    for tick in range(401):
+    for tick in range(201):
         with suppress(OSError, websocket.WebSocketException):  # once the server has hung up
             viewer.send("frames", {"genome": "snake-classic"})
-        if tick % 100 == 0:
+        if tick % 50 == 0:
             readings.append(server.megabytes())
         time.sleep(0.1)
     return readings
@@ -108,20 +116,17 @@ if __name__ == "__main__":
             "HTTP median, p99 (ms)",
             "Frames median, p99 (ms)",
             "Late batches",
-            "Memory (MB)",
         )
-        alone = 0.0
-        for crowd_size in (0, 1, VIEWERS, 0):
-            seconds, http, frames = train_before(site, crowd_size)
-            alone = alone or seconds
+        # In turns, since a machine's speed drifts by more than one viewer costs.
+        trials: dict[int, list[tuple[float, list[float], list[float]]]] = {}
+        for crowd_size in (0, 1, 1, 0, 0, 1, VIEWERS):
+            trials.setdefault(crowd_size, []).append(train_before(site, crowd_size))
+        alone = statistics.median(seconds for seconds, _, _ in trials[0])
+        for crowd_size, results in trials.items():
+            speed = alone / statistics.median(seconds for seconds, _, _ in results)
+            http = [delay for _, delays, _ in results for delay in delays]
+            frames = [delay for _, _, delays in results for delay in delays]
             late = f"{sum(delay > BLOCK_SECONDS for delay in frames)} of {len(frames):,}"
-            row(
-                crowd_size,
-                f"{alone / seconds:.0%}",
-                spread(http),
-                spread(frames),
-                late,
-                f"{site.megabytes():.0f}",
-            )
+            row(crowd_size, f"{speed:.0%}", spread(http), spread(frames), late)
         sizes = ", ".join(f"{size:.0f}" for size in stop_reading(site))
-        print(f"\nMemory each 10 s with a viewer who stopped reading: {sizes} MB")
+        print(f"\nMemory each 5 s with a viewer who stopped reading: {sizes} MB")

@@ -76,8 +76,9 @@ def long_run(page: Page) -> None:
 
 if __name__ == "__main__":
     header("What", "Measured")
+    chromium = find()
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as scratch:
-        browser = playwright.chromium.launch(executable_path=find())
+        browser = playwright.chromium.launch(executable_path=chromium)
         with browser.new_page() as first:
             first_start(first, Path(scratch))
         long_run(browser.new_page())

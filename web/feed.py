@@ -1,6 +1,7 @@
 """Pushes each watched run's state and new history to its viewers."""
 
 import logging
+import random
 import threading
 import time
 from collections.abc import Callable
@@ -30,6 +31,7 @@ class _Viewer:
     run_id: str | None = None
     sent: int = 0  # the last generation that it has
     status: Json | None = None
+    due: float = 0.0
     credit: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(WINDOW))
 
 
@@ -41,12 +43,11 @@ class Feed:
         self._viewers: dict[str, _Viewer] = {}
         self._wake = threading.Event()
         self._closed = False
-        self._told_all = 0.0
         threading.Thread(target=self._broadcast, name="feed", daemon=True).start()
 
     def watch(self, viewer_id: str, run_id: str | None, after: int) -> None:
         credit = self._viewers.get(viewer_id, _Viewer()).credit
-        self._viewers[viewer_id] = _Viewer(run_id, after, None, credit)
+        self._viewers[viewer_id] = _Viewer(run_id, after, credit=credit)
         self.nudge()
 
     def leave(self, viewer_id: str) -> None:
@@ -84,19 +85,24 @@ class Feed:
             return len(rows), Written({"run": status_of(run_id), "rows": rows})
 
         now = time.monotonic()
-        is_due = now - self._told_all >= len(self._viewers) * _SECONDS_A_VIEWER
-        self._told_all = now if is_due else self._told_all
+        interval = len(self._viewers) * _SECONDS_A_VIEWER
         for viewer_id, viewer in list(self._viewers.items()):
             if viewer.run_id is None:
                 continue
             status = status_of(viewer.run_id)
             has_news = status != viewer.status or viewer.sent < status["generations"]
             is_urgent = not viewer.status or viewer.status["state"] != status["state"]
-            if has_news and (is_due or is_urgent) and viewer.credit.acquire(blocking=False):
+            if (
+                has_news
+                and (now >= viewer.due or is_urgent)
+                and viewer.credit.acquire(blocking=False)
+            ):
                 count, news = news_of(viewer.run_id, viewer.sent)
                 viewer.status, viewer.sent = status, viewer.sent + count
+                viewer.due = now + interval * random.uniform(0.5, 1.5)  # not all at one moment
                 self._send(viewer_id, "progress", news, _repay(viewer))
                 if count == _ROWS_AT_ONCE:
+                    viewer.due = now
                     self.nudge()
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from core.settings import RunSettings, setting
 from neat.activations import Activation
+from neat.genome import MAX_LINKS
 
 
 def _chance(default: float, help: str, group: str) -> Any:
@@ -51,6 +52,10 @@ class NeatSettings(RunSettings):
         0.1, "Chance that a new node splits one of a child's links.", "Mutation")
     remove_node: float = _chance(0.03, "Chance that a child loses a hidden node.", "Mutation")
 
+    max_hidden: int = setting(
+        32, "Hidden nodes at which a network stops growing more.", "Network", ge=0, le=900)
+    max_links: int = setting(
+        160, "Links at which a network stops growing more.", "Network", ge=1, le=MAX_LINKS)
     hidden_activation: Activation = setting(
         "relu", "Function that new hidden nodes apply.", "Network")
     output_activation: Activation = setting(

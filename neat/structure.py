@@ -8,7 +8,7 @@ import numpy as np
 
 from core.contracts import Change
 from neat.activations import ACTIVATIONS
-from neat.genome import LINK, MAX_LINKS, MAX_NODES, NODE, Genome, Shape, downstream
+from neat.genome import LINK, MAX_NODES, NODE, Genome, Shape, downstream
 from neat.innovations import Innovations
 from neat.settings import NeatSettings
 from neat.weights import DIGITS
@@ -50,7 +50,9 @@ class Mutator:
         """Split a link: weight 1 into the new node and the old weight out of it."""
         nodes, links = genome.nodes.tolist(), genome.links.tolist()
         enabled = np.flatnonzero(genome.links["enabled"]).tolist()
-        if not enabled or len(nodes) >= MAX_NODES or len(links) + 2 > MAX_LINKS:
+        # Without limits, genes that do no harm pile up, and a long run gets ever slower.
+        most_nodes = min(self._shape.outputs + self._settings.max_hidden, MAX_NODES)
+        if not enabled or len(nodes) >= most_nodes or len(links) + 2 > self._settings.max_links:
             return None
         index = pick(enabled, self._rng)
         number, source, target, _, weight = links[index]
@@ -78,7 +80,7 @@ class Mutator:
         ruled_out.update(a for _, a, b, _, _ in links if b == target)
         candidates = [*range(-self._shape.inputs, 0), *ids[self._shape.outputs :]]
         sources = [source for source in candidates if source not in ruled_out]
-        if not sources or len(links) >= MAX_LINKS:
+        if not sources or len(links) >= self._settings.max_links:
             return None
         source = pick(sources, self._rng)
         weight = round(2 * self._rng.random() - 1, DIGITS)

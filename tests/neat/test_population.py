@@ -126,3 +126,9 @@ def test_the_record_of_innovations_holds_only_living_genes():
 def test_unusable_fitness_is_refused(fitness):
     with pytest.raises(ValueError, match="4 finite numbers"):
         Population.start(SHAPE, NeatSettings(population=4), seed=1).tell(fitness)
+
+
+def test_networks_grow_to_their_limits_and_no_further():
+    config = RESTLESS.model_copy(update={"max_hidden": 3, "max_links": 16})
+    sizes = [(len(g.nodes), len(g.links)) for p in evolve(config, 40) for g in p.ask()]
+    assert np.max(sizes, axis=0).tolist() == [SHAPE.outputs + 3, 16]

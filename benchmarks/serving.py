@@ -14,6 +14,12 @@ from scripts.browser import find
 
 LONG = 10_000
 
+# A run's champion goes up only once all of its history is in and drawn.
+_NOTE_WHEN_SHOWN = """(function look() {
+  if (!document.getElementById("tally")?.textContent) requestAnimationFrame(look);
+  else document.body.dataset.shown = performance.now();
+})()"""
+
 
 def first_start(page: Page, folder: Path) -> None:
     started = time.monotonic()
@@ -64,14 +70,16 @@ def long_run(page: Page) -> None:
             last = now
         with Server(store.database.folder) as server:
             eventually(lambda: server.call("GET", "/healthz").json()["warm"])
-            started = time.monotonic()
-            page.goto(f"{server.url}/runs/{run_id}")
-            page.locator("#subject", has_text=f"generation {LONG:,}").wait_for()
-            page.locator(f"#generation[max='{LONG}']").wait_for()
-            row(
-                "Opening that run, with its curves and champion",
-                f"{time.monotonic() - started:.2f} s",
-            )
+            row("Opening that run, with its curves and champion", opening(page, server, run_id))
+
+
+def opening(page: Page, server: Server, run_id: str) -> str:
+    """By the page's own clock, since Playwright looks only now and then."""
+    page.add_init_script(_NOTE_WHEN_SHOWN)
+    page.goto(f"{server.url}/runs/{run_id}")
+    page.locator("#subject", has_text=f"generation {LONG:,}").wait_for()
+    page.locator("body[data-shown]").wait_for()
+    return f"{float(page.get_attribute('body', 'data-shown') or 'nan') / 1_000:.2f} s"
 
 
 if __name__ == "__main__":

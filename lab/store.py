@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from filelock import BaseFileLock, FileLock, Timeout
+from pydantic_core import from_json
 
 from core.arrays import Json, State
 from core.contracts import Encoded
@@ -141,7 +142,7 @@ class Store:
     def history(self, run_id: str, after: int = 0, limit: int = -1) -> list[Json]:
         query = "SELECT row FROM history WHERE run_id = ? AND generation > ? ORDER BY generation"
         rows = self.database.read(f"{query} LIMIT ?", run_id, after, limit)
-        return list(json.loads(f"[{','.join(row['row'] for row in rows)}]"))
+        return list(from_json(f"[{','.join(row['row'] for row in rows)}]"))
 
     def champion(self, run_id: str, generation: int | None = None) -> Champion:
         """Whoever held the title in that generation; by default, the latest."""

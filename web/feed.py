@@ -17,7 +17,7 @@ from web.wire import Written
 _TICK_SECONDS = 0.2
 _REST_SECONDS = 0.05  # however often it is nudged
 _SECONDS_A_VIEWER = 0.01  # so a crowd is told less often, and telling it costs no more
-_ROWS_AT_ONCE = 5_000
+_ROWS_AT_ONCE = 12_000
 WINDOW = 2  # unacknowledged messages, so that a stalled viewer's queue cannot grow
 
 # Takes the viewer, the event, the message, and what to call once it is acknowledged.

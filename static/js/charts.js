@@ -137,13 +137,15 @@ export class Charts {
 function paintSpecies(pen, x, height, rows) {
   const stride = Math.ceil(rows.length / MOST_COLUMNS);
   const columns = rows.filter((_, index) => index % stride === 0 || index === rows.length - 1);
-  const ids = new Set(columns.flatMap((row) => (row.species ?? []).map(([id]) => id)));
+  const spans = new Map(); // species id -> its first and last column
+  columns.forEach(({ species = [] }, column) => {
+    for (const [id] of species) spans.set(id, [spans.get(id)?.[0] ?? column, column]);
+  });
   const sizes = columns.map((row) => new Map(row.species));
   const total = (rows[0]?.species ?? []).reduce((sum, [, size]) => sum + size, 0);
   const floors = columns.map(() => 0);
-  for (const id of [...ids].sort((a, b) => a - b)) {
-    const first = Math.max(sizes.findIndex((column) => column.has(id)) - 1, 0);
-    const last = Math.min(sizes.findLastIndex((column) => column.has(id)) + 1, columns.length - 1);
+  for (const [id, [born, died]] of [...spans].sort(([a], [b]) => a - b)) {
+    const [first, last] = [Math.max(born - 1, 0), Math.min(died + 1, columns.length - 1)];
     const point = (column) => pen.lineTo(x(columns[column].generation), floors[column]);
     pen.beginPath();
     for (let column = first; column <= last; column++) point(column);

@@ -78,7 +78,7 @@ export class Director {
     this.#wanted = null;
     const more = this.following && (isActive(status) || generation < rows.length);
     this.stage.clock.haste = more ? HURRIED : LEISURELY;
-    this.charts.mark(generation);
     this.stage.show({ run: id, generation });
+    this.charts.mark(generation);
   }
 }

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar, runtime_checkable
 
 from core.arrays import Floats, Ints, Json, State
 from core.errors import BadInput, quote
+from core.scores import MEAN_SCORE, Measure
 from core.settings import RunSettings, Settings
 from core.workers import Workers
 
@@ -25,6 +26,14 @@ class Birth(NamedTuple):
     changes: tuple[Change, ...]
 
 
+def births_from(stored: Sequence[Sequence[Any]]) -> list[Birth]:
+    """Births again, after a checkpoint has turned them into lists."""
+    return [
+        Birth(genome, born, tuple(parents), tuple(map(tuple, changes)))
+        for genome, born, parents, changes in stored
+    ]
+
+
 class Optimizer(Protocol[G_co]):
     def ask(self) -> Sequence[G_co]:
         """This generation's genomes. Asking again before `tell` gives the same ones."""
@@ -40,6 +49,14 @@ class Optimizer(Protocol[G_co]):
 
     def state(self) -> State:
         """Everything that continuing exactly needs."""
+
+
+@runtime_checkable
+class Searching(Protocol):
+    """An optimiser that also tries out changes by itself, which takes every core."""
+
+    def search(self, workers: Workers) -> None:
+        """Comes before `ask`. It may be interrupted or repeated, and the run must not differ."""
 
 
 class Encoded(NamedTuple):
@@ -58,7 +75,10 @@ class Experiment(Protocol[G]):
     def restore(self, seed: int, state: State) -> Optimizer[G]: ...
 
     def fitness(self, genomes: Sequence[G], seeds: Ints, workers: Workers) -> Floats:
-        """Each genome's mean fitness over one game for each seed; shape (genomes,)."""
+        """Each genome's mean fitness over one game for each seed; shape (genomes,).
+
+        No genome's depends on the others, so a generation can be played in slices.
+        """
 
     def hardest(self, genome: G) -> Encoded:
         """Like `encode`, but set to play the costliest of the training games."""
@@ -134,10 +154,11 @@ class Game:
     play_settings: type[Settings]
     experiment: Callable[[Any], Experiment[Any]]
     open: Callable[[Encoded], Player]
-    adopt: Callable[[Any], Encoded | None]  # another program's JSON, if it plays this game
+    adopt: Callable[[Any], Encoded | None]  # another program's JSON, or plain text, if it plays
     charted: tuple[str, ...]  # what history keeps of an evaluation, besides the score
     briefest: Mapping[str, Any]  # settings that end a game at once, yet need the same kernels
     warm_up: Callable[[], None]  # compiles every kernel that watching needs
+    measure: Measure = MEAN_SCORE
 
     def preset_name(self, name: str | None) -> str:
         if name is None:

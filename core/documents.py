@@ -49,6 +49,15 @@ def read_json(data: bytes) -> Any:
     return value
 
 
+def read_plain_text(data: bytes) -> str | None:
+    """None unless it is text, in one of JSON's encodings, that does not open like JSON."""
+    try:
+        text = data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        return None
+    return None if text.lstrip()[:1] in ("", "{", "[") else text
+
+
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     members: dict[str, Any] = {}
     for key, value in pairs:

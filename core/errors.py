@@ -11,6 +11,14 @@ class BadInput(UserError):
     """A setting, file or request is not acceptable."""
 
 
+class BadText(BadInput):
+    """A mistake that can be pointed at: characters `start` up to `end` of what the user wrote."""
+
+    def __init__(self, message: str, start: int = 0, end: int = 0) -> None:
+        super().__init__(message)
+        self.span = (start, end)
+
+
 class NotFound(UserError):
     """A run, generation or genome does not exist."""
 

@@ -3,9 +3,12 @@
 import atexit
 import hashlib
 import os
+import re
 import shutil
 import tempfile
+import time
 from collections.abc import Callable, Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -17,36 +20,45 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 ROOT = Path(__file__).resolve().parent.parent
 
+_IMPORTED = re.compile(rb"^(?:from|import) (\w+)", re.MULTILINE)
+_UNUSED_SECONDS = 30 * 86_400  # then another version's kernels are deleted
 
-def fingerprint(root: Path) -> str:
-    """A hash of every package under `root` that holds a kernel.
+
+def fingerprint(root: Path, package: str) -> str:
+    """A hash of a package under `root`, and of those there that it imports.
 
     numba checks only a kernel's own file, so it would keep a stale caller after a callee or
     a constant changed elsewhere. It also ignores the bounds-check switch.
     """
+    sources: dict[str, bytes] = {}
+    waiting = [package]
+    while waiting:
+        name = waiting.pop()
+        if name not in sources:
+            sources[name] = b"".join(map(Path.read_bytes, sorted((root / name).rglob("*.py"))))
+            waiting += map(bytes.decode, _IMPORTED.findall(sources[name]))
     digest = hashlib.sha256(os.environ.get("NUMBA_BOUNDSCHECK", "").encode())
-    for marker in sorted(root.glob("*/__init__.py")):
-        sources = [path.read_bytes() for path in sorted(marker.parent.rglob("*.py"))]
-        if any(b"\nfrom core.kernel import" in source for source in sources):
-            digest.update(b"".join(sources))
+    digest.update(b"".join(sources[name] for name in sorted(sources)))
     return digest.hexdigest()[:16]
 
 
-def cache_folder() -> Path:
-    """A writable folder for compiled kernels; a temporary one if the usual place is not."""
-    base = os.environ.get("EVOARCADE_CACHE") or platformdirs.user_cache_dir("evoarcade")
-    folder = Path(base) / fingerprint(ROOT)
+@cache
+def cache_folder(package: str) -> Path:
+    """A writable folder for a package's kernels; a temporary one if the usual place is not."""
+    base = Path(os.environ.get("EVOARCADE_CACHE") or platformdirs.user_cache_dir("evoarcade"))
+    folder = base / f"{package}-{fingerprint(ROOT, package)}"
     try:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
+        os.utime(folder)
+        for other in base.glob(f"{package}-{'[0-9a-f]' * 16}"):
+            if other.stat().st_mtime < time.time() - _UNUSED_SECONDS:
+                shutil.rmtree(other, ignore_errors=True)
     except OSError:
         folder = Path(tempfile.mkdtemp(prefix="evoarcade-"))
         atexit.register(shutil.rmtree, folder, ignore_errors=True)
     return folder
 
-
-os.environ["NUMBA_CACHE_DIR"] = str(cache_folder())
-numba.config.reload_config()
 
 # Kernels allocate nothing, so they can do without reference counts, which would otherwise cost
 # an atomic operation for each array at each call. No fastmath: it could change a move.
@@ -55,7 +67,12 @@ _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 def kernel(function: F) -> F:
     """Compile a function that Python calls. It releases the GIL, and is cached on disk."""
-    return cast(F, numba.njit(nogil=True, cache=True, **_OPTIONS)(function))
+    usual = numba.config.CACHE_DIR
+    numba.config.CACHE_DIR = str(cache_folder(function.__module__.partition(".")[0]))
+    try:
+        return cast(F, numba.njit(nogil=True, cache=True, **_OPTIONS)(function))
+    finally:
+        numba.config.CACHE_DIR = usual
 
 
 def inlined(function: F) -> F:

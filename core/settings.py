@@ -16,6 +16,7 @@ from core.arrays import Json
 from core.errors import BadInput, quote
 
 ON_STAGE = "Stage"  # the group of those play settings that the page offers under the board
+UNUSED = "Unused"  # of those that mean nothing to some game; the form and the manual omit them
 
 
 def setting(default: Any, help: str, group: str = "", **bounds: Any) -> Any:

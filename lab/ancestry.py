@@ -46,7 +46,7 @@ def ancestors(store: Store, run_id: str, genome_id: int) -> list[Json]:
             "generation": row["generation"],
             "parents": [row[role] for role in ("parent", "mate") if row[role] is not None],
             "changes": json.loads(row["changes"]),
-            "fitness": round(row["fitness"], 1),
+            "fitness": round(row["fitness"], 3),
         }
         for row in store.database.read(_LINE, run_id, genome_id, MOST_ANCESTORS)
     ]

@@ -1,12 +1,20 @@
-"""The games on offer. The first is the home page."""
+"""The games on offer."""
 
+from importlib import import_module
 from pathlib import Path
 
 from core.contracts import Game
 from core.errors import BadInput, quote
 from snake.game import SNAKE
 
-GAMES: dict[str, Game] = {game.name: game for game in [SNAKE]}
+_OTHERS = [
+    getattr(import_module(f"{name}.game"), name.upper())
+    for name in ("tetris", "tictactoe", "othello")
+    if (Path(__file__).parent.parent / name / "game.py").exists()
+]
+
+HOME = SNAKE
+GAMES: dict[str, Game] = {game.name: game for game in [SNAKE, *_OTHERS]}
 
 CHAMPIONS = Path(__file__).resolve().parent.parent / "static" / "champions"
 

@@ -13,7 +13,7 @@ from pydantic import Field
 from core import VERSION
 from core.arrays import Json
 from core.contracts import Encoded, Game, Player
-from core.documents import Document, laid_out, read_json, validate
+from core.documents import Document, laid_out, read_json, read_plain_text, validate
 from core.errors import BadInput, quote
 from lab.catalog import GAMES, game_named
 from lab.recipe import Recipe
@@ -128,13 +128,15 @@ def parse(data: bytes) -> GenomeFile:
     """Check everything about a file, so that it is safe to hand to a kernel."""
     if len(data) > MAX_BYTES:
         raise BadInput(f"larger than the limit of {MAX_BYTES // 2**20} MB")
-    return from_document(read_json(data))
+    return from_document(read_plain_text(data) or read_json(data))
 
 
 def from_document(document: Any) -> GenomeFile:
     for game in GAMES.values():
         if adopted := game.adopt(document):
             return _checked(game, adopted, {})
+    if isinstance(document, str):
+        raise BadInput(f"not valid JSON, nor any game's plain text: {quote(document)}")
     if isinstance(document, dict) and "format" not in document:
         raise BadInput(f'format is missing; a genome file has "format": "{FORMAT}"')
     if validate(_Header, document).version > FORMAT_VERSION:

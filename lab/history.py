@@ -27,6 +27,8 @@ def _columns(row: Json) -> Json:
     for name, value in row.items():
         if name == "ci95":
             columns["score_low"], columns["score_high"] = value
+        elif isinstance(value, dict):
+            columns.update({f"{name}.{part}": number for part, number in value.items()})
         else:
             columns[renamed.get(name, name)] = len(value) if isinstance(value, list) else value
     return columns

@@ -68,5 +68,5 @@ class Recipe:
         words += ["--seed", str(self.seed), "--generations", str(generations)]
         for name, value in self.changes().items():
             text = ",".join(map(str, value)) if isinstance(value, list) else str(value)
-            words += ["--set", f"{name}={text}"]
+            words += ["--set", f"{name}={text.lower() if isinstance(value, bool) else text}"]
         return shlex.join(words + (["--from", "ancestor.json"] if self.ancestor else []))

@@ -28,6 +28,10 @@ class RunRecord:
     owner: str | None  # a visitor to a public server; a local user's runs have none
     score: float | None  # the champion's, on unseen games
 
+    @property
+    def solved(self) -> bool:
+        return self.recipe.game.measure.is_reached(self.score)
+
     def to_json(self) -> Json:
         return {
             "run_id": self.id,
@@ -45,6 +49,7 @@ class RunRecord:
             "error": self.error,
             "created": self.created,
             "score": self.score,
+            "solved": self.solved,
         }
 
 

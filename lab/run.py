@@ -1,5 +1,6 @@
 """The generation loop. The page and the command line both train through it."""
 
+import math
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -8,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from core.arrays import Floats, Ints, Json
-from core.contracts import Birth
+from core.contracts import Birth, Searching
 from core.randomness import Purpose, game_seeds, unseen_games
 from core.workers import Interrupted, Workers
 from lab.culling import race
@@ -39,9 +40,16 @@ class Evolution:
             ancestor = experiment.decode(recipe.ancestor) if recipe.ancestor else None
             self.optimizer = experiment.start(recipe.seed, ancestor)
 
+    @property
+    def solved(self) -> bool:
+        measure = self.recipe.game.measure
+        return bool(self.champion and measure.is_reached(measure.read(self.champion.evaluation)[0]))
+
     def step(self, workers: Workers) -> Generation:
         """One generation. All games come first, so that if they are interrupted nothing changed."""
         number = self.generations + 1
+        if isinstance(self.optimizer, Searching):
+            self.optimizer.search(workers)
         genomes, births = self.optimizer.ask(), self.optimizer.births()
         seeds = game_seeds(self.recipe.seed, number, Purpose.TRAINING, self.recipe.settings.games)
         fitness = race(self._experiment, genomes, seeds, self.recipe.settings.cull, workers)
@@ -50,13 +58,14 @@ class Evolution:
         crowned = None if winner is None else self._crown(genomes[winner], births[winner], workers)
         champion = crowned or self.champion
         assert champion
+        score = self.recipe.game.measure.read(champion.evaluation)
         row = {
             "generation": number,
             "best": round(float(fitness.max()), 3),
             "median": round(float(np.median(fitness)), 3),
-            "score": champion.evaluation["mean"],
-            "ci95": [round(bound, 3) for bound in champion.evaluation["ci95"]],
-            "best_possible": champion.evaluation["best_possible"],
+            "score": score.value,
+            "ci95": [round(score.low, 3), round(score.high, 3)],
+            "best_possible": score.best,
             **{name: champion.evaluation[name] for name in self.recipe.game.charted},
             "champion": champion.generation,
             **self.optimizer.statistics(),
@@ -135,7 +144,7 @@ def train(
     interrupt: Callable[[], bool] = lambda: False,
     enough: Callable[[Json], bool] = lambda row: False,
 ) -> None:
-    """Train a claimed run to its target, saving as it goes and at the end.
+    """Train a claimed run to its target or the game's goal, saving as it goes and at the end.
 
     `interrupt` is asked many times a second, and abandons the generation under way.
     `enough` is shown each new row of history, and ends the training after it.
@@ -146,7 +155,7 @@ def train(
     unsaved: list[Generation] = []
     save_at = 0.0
     with Workers(threads, interrupt) as workers, suppress(Interrupted):
-        while record.target is None or evolution.generations < record.target:
+        while not evolution.solved and evolution.generations < (record.target or math.inf):
             unsaved.append(generation := evolution.step(workers))
             now = time.monotonic()
             generation.row["seconds"] = round(now - started, 3)

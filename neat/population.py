@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 
 from core.arrays import Floats, Json, State
-from core.contracts import Birth
+from core.contracts import Birth, births_from
 from core.randomness import Purpose, derive
 from neat.activations import ACTIVATIONS
 from neat.crossover import NO_MATE, cross
@@ -131,10 +131,7 @@ class Population:
     @classmethod
     def restore(cls, shape: Shape, settings: NeatSettings, seed: int, state: State) -> "Population":
         pool = Pool(*(state[name] for name in Pool._fields))
-        births = [
-            Birth(genome, born, tuple(parents), tuple(map(tuple, changes)))
-            for genome, born, parents, changes in state["births"]
-        ]
+        births = births_from(state["births"])
         species = [Species(*kind) for kind in state["species"]]
         taxonomy = Taxonomy(state["threshold"], state["next_species"], species)
         innovations = Innovations.from_json(state["innovations"])

@@ -4,7 +4,7 @@ from typing import Any
 
 from core.contracts import Game
 from core.kernel import ROOT
-from core.settings import Settings
+from core.settings import UNUSED, Settings
 from lab.catalog import GAMES
 from lab.recipe import Recipe
 
@@ -19,6 +19,7 @@ training, `side=12` is short for `sides=12`. `python -m scripts.settings_page` w
 
 def _shown(value: Any) -> str:
     text = ",".join(map(str, value)) if isinstance(value, list) else str(value).removesuffix(".0")
+    text = text.lower() if isinstance(value, bool) else text
     return f"`{text}`" if text else "none"
 
 
@@ -29,6 +30,7 @@ def _table(model: type[Settings]) -> list[str]:
         *(
             f"| `{f['name']}` | {_shown(f['default'])} | {f['allowed']} | {f['description']} |"
             for f in model.describe()
+            if f["group"] != UNUSED
         ),
     ]
 

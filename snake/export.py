@@ -1,24 +1,21 @@
 """A player as one Python file that needs nothing else."""
 
-import ast
-from pathlib import Path
-
+from core.standalone import joined
 from neat.codec import Labelled
 from neat.export import to_python
 from snake.settings import PlaySettings
 
-_SOURCES = Path(__file__).with_name("standalone")
 _MODULES = {
     "classic": ("game", "classic"),
     "expert": ("game", "streets", "expert"),
     "cycle": ("game", "streets", "cycle"),
 }
 
-_HEADER = '''"""A Snake player, exported by evoarcade. It needs only Python 3.10 or newer.
+_HEADER = """A Snake player, exported by evoarcade. It needs only Python 3.10 or newer.
 
 `choose(game, network)` returns "L", "A" or "R". As a script, `python FILE [DEAL [SIDE]]` plays
 one game and prints it as JSON, with the very moves that `evoarcade replay --json` prints.
-"""'''
+"""
 
 _MAIN = """def main(deal: int = 1, side: int = {side}) -> None:
     game, moves = Game(side, {idle_budget}, seed_of_deal(deal)), []
@@ -35,15 +32,6 @@ if __name__ == "__main__":
 
 
 def standalone(network: Labelled, settings: PlaySettings) -> str:
-    imports = {"import json", "import math", "import sys"}
-    parts = [to_python(network)]
-    for name in _MODULES[settings.senses]:
-        source = (_SOURCES / f"{name}.py").read_text(encoding="utf-8")
-        module = ast.parse(source)
-        lines = [node for node in module.body if isinstance(node, ast.Import | ast.ImportFrom)]
-        imports.update(line for line in map(ast.unparse, lines) if "snake." not in line)
-        about = [f"# {line}".rstrip() for line in (ast.get_docstring(module) or "").splitlines()]
-        parts.append("\n".join([*about, *source.splitlines()[lines[-1].end_lineno :]]))
-    head = "\n".join(sorted(imports, key=lambda line: (line.startswith("from"), line)))
+    modules = [f"snake.standalone.{name}" for name in _MODULES[settings.senses]]
     main = _MAIN.format(side=settings.side, idle_budget=settings.idle_budget)
-    return "\n\n\n".join([f"{_HEADER}\n\n{head}", *parts, main])
+    return joined(_HEADER, to_python(network), modules, main)

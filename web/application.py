@@ -8,10 +8,21 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from core.errors import BadInput, Conflict, Forbidden, NotFound, OverLimit, StorageError, UserError
+from core.errors import (
+    BadInput,
+    BadText,
+    Conflict,
+    Forbidden,
+    NotFound,
+    OverLimit,
+    StorageError,
+    UserError,
+)
+from lab.catalog import HOME
 from web.api.genomes import genomes
 from web.api.runs import runs
 from web.api.site import site
+from web.compiler import Compiler
 from web.config import Config
 from web.gate import Gate
 from web.pages import pages
@@ -55,8 +66,9 @@ def create_app(config: Config | None = None) -> Flask:
     def send(viewer: str, event: str, data: Written, on_acknowledged: Callable[..., None]) -> None:
         sockets.server.emit(event, data, to=viewer, callback=on_acknowledged)
 
-    parts = app.extensions["evoarcade"] = Services(app, config, send)
-    parts.warm_up(on_compiled=lambda: sockets.emit("compiled"))
+    compiler = Compiler(on_ready=lambda game: sockets.emit("compiled", to=game))
+    parts = app.extensions["evoarcade"] = Services(app, config, send, compiler)
+    compiler.want(HOME)
     gate = Gate(app.wsgi_app, config.public, parts.seats)
     app.wsgi_app = ProxyFix(gate, x_for=config.proxies, x_proto=config.proxies)  # type: ignore[method-assign]
     return app
@@ -73,6 +85,8 @@ def _add_headers(response: Response) -> Response:
 
 
 def _explain_user_error(error: UserError) -> ResponseReturnValue:
+    if isinstance(error, BadText):
+        return _explain(str(error), _STATUS[BadInput], at=error.span)
     return _explain(str(error), _STATUS[type(error)])
 
 
@@ -80,7 +94,7 @@ def _explain_http_error(error: HTTPException) -> ResponseReturnValue:
     return _explain(error.description or error.name, error.code or 500)
 
 
-def _explain(message: str, status: int) -> ResponseReturnValue:
+def _explain(message: str, status: int, **details: object) -> ResponseReturnValue:
     if request.path.startswith("/api/"):
-        return {"error": message}, status
+        return {"error": message, **details}, status
     return render_template("error.html", message=message, status=status), status

@@ -8,9 +8,9 @@ from flask import Blueprint, render_template, request
 from core.arrays import Json
 from core.contracts import Game
 from core.errors import BadInput, NotFound, quote
-from core.settings import ON_STAGE
+from core.settings import ON_STAGE, UNUSED
 from lab.ancestry import claimed_ancestors
-from lab.catalog import GAMES
+from lab.catalog import GAMES, HOME
 from lab.library import champion_of
 from lab.recipe import Recipe
 from web import titles
@@ -36,7 +36,7 @@ def _for_every_page() -> dict[str, Any]:
 
 @pages.get("/")
 def home() -> str:
-    return game_page(next(iter(GAMES)))
+    return game_page(HOME.name)
 
 
 @pages.get("/games/<name>")
@@ -87,7 +87,14 @@ def runs_page() -> str:
         shelves=titles.shelves(services(), visitor()),
         operator=visitor().trusted,
         boot={
-            "presets": {g.name: {n: p.title for n, p in g.presets.items()} for g in GAMES.values()}
+            "games": {
+                game.name: {
+                    "title": game.title,
+                    "digits": game.measure.digits,
+                    "presets": {name: preset.title for name, preset in game.presets.items()},
+                }
+                for game in GAMES.values()
+            }
         },
     )
 
@@ -98,6 +105,7 @@ def _exhibit(
     groups: dict[str, list[Json]] = {}
     for field in game.settings.describe():
         groups.setdefault(field["group"], []).append(field)
+    groups.pop(UNUSED, None)
     presets = {
         name: {
             "summary": preset.summary,
@@ -116,7 +124,9 @@ def _exhibit(
         boot={
             "game": game.name,
             "headline": game.headline,
+            "measure": {"title": game.measure.title, "digits": game.measure.digits},
             "presets": [*presets.items()],
+            "shipped": titles.billings(game),
             **opening,
         },
     )

@@ -3,18 +3,16 @@
 import logging
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from flask import Flask, current_app
 
 from core.errors import UserError
-from lab import run
-from lab.catalog import GAMES
 from lab.database import Database, data_folder
 from lab.library import Library
-from lab.recipe import Recipe
 from lab.store import Store
+from web.compiler import Compiler
 from web.config import Config
 from web.feed import Feed, Send
 from web.quotas import Quotas
@@ -29,7 +27,7 @@ log = logging.getLogger(__name__)
 
 
 class Services:
-    def __init__(self, app: Flask, config: Config, send: Send) -> None:
+    def __init__(self, app: Flask, config: Config, send: Send, compiler: Compiler) -> None:
         database = Database(data_folder(config.data))
         self.config = config
         self.store = Store(database)
@@ -40,8 +38,7 @@ class Services:
         self.quotas = Quotas(config.limits, self.store)
         self.trainer = Trainer(self.store, config.threads, self.quotas if config.public else None)
         self.feed = Feed(self.store, self.trainer, send)
-        self.compiled = threading.Event()  # enough for the home page
-        self.warm = threading.Event()  # everything
+        self.compiler = compiler
         self._repertoire = Repertoire()
         self._closed = threading.Event()
         if config.public:
@@ -62,24 +59,6 @@ class Services:
     def forget_games(self) -> None:
         """After a deletion, so that what is gone is not still served."""
         self._repertoire = Repertoire()
-
-    def warm_up(self, on_compiled: Callable[[], None]) -> None:
-        """Compile in the background, starting with what the home page needs."""
-
-        def compile_all() -> None:
-            try:
-                for game in GAMES.values():
-                    run.rehearse(Recipe.of(game.name))
-                    self.compiled.set()
-                    on_compiled()
-                    game.warm_up()
-                self.warm.set()
-            except Exception:
-                log.exception("could not compile")
-                self.compiled.set()  # so that the page asks, and is told what went wrong
-                on_compiled()
-
-        threading.Thread(target=compile_all, name="compiler", daemon=True).start()
 
     def sweep(self) -> None:
         """Delete what visitors have left untouched for too long."""

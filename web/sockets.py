@@ -6,11 +6,12 @@ from typing import Any, TypeVar
 
 from engineio.async_drivers._websocket_wsgi import SimpleWebSocketWSGI
 from flask import Flask, request
-from flask_socketio import SocketIO, emit
+from flask_socketio import SocketIO, emit, join_room
 
 from core.arrays import Json
 from core.errors import BadInput, OverLimit, UserError
 from core.settings import Settings
+from lab.catalog import GAMES, HOME
 from web import wire
 from web.messages import Frames, Hand, Scene, Shown, Watch
 from web.services import services, visitor
@@ -85,7 +86,9 @@ def _viewer() -> str:
 
 
 def _greet(*_: Any) -> None:
-    if services().compiled.is_set():
+    game = GAMES.get(request.args.get("game", ""), HOME)
+    join_room(game.name)
+    if services().compiler.want(game):
         emit("compiled")
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from core.arrays import Json
-from core.contracts import Encoded, Player, Replay
+from core.contracts import Encoded, Game, Player, Replay
 from core.errors import BadInput
 from core.randomness import unseen_games
 from core.workers import Interrupted, Workers
@@ -24,6 +24,7 @@ WALL_MOVES = 50_000  # each, so that a wall of long games stays quick to play an
 
 class Cast(NamedTuple):
     key: str  # equal for two subjects that play alike
+    game: Game
     player: Player
     evaluation: Json  # empty unless it was measured when the genome was crowned
 
@@ -90,6 +91,11 @@ class Theatre:
         return self._played.walls.get((_key(scene), scene.deal), play)
 
     def score(self, subject: Subject) -> Json:
+        """Its evaluation, with the game's own measure of it as `score`."""
+        evaluation = self.evaluation(subject)
+        return {**evaluation, "score": self._cast(subject).game.measure.read(evaluation)._asdict()}
+
+    def evaluation(self, subject: Subject) -> Json:
         """Measured by this program: when a run's champion was crowned, or else now."""
         cast = self._cast(subject)
 
@@ -115,7 +121,7 @@ class Theatre:
                 raise BadInput("name a run or a genome")
             player = file.player(subject.settings)
             key = GenomeFile(file.game, player.encoded()).digest()
-            return Cast(key, player, measured if key == file.digest() else {})
+            return Cast(key, file.game, player, measured if key == file.digest() else {})
 
         is_latest = subject.run is not None and subject.generation is None  # which keeps changing
         cast = prepare() if is_latest else self._played.casts.get(_key(subject), prepare)

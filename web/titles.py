@@ -38,7 +38,7 @@ def of_run(store: Store, record: RunRecord, generation: int | None) -> Card:
     shown = (
         generation if generation and 1 <= generation <= record.generations else record.generations
     )
-    score = _score(store.champion(record.id, shown).evaluation)
+    score = record.recipe.game.measure.in_words(store.champion(record.id, shown).evaluation)
     live = "Evolving now" if record.state == "running" else record.state.capitalize()
     return Card(
         f"{run_title(record)}, generation {shown:,}",
@@ -52,7 +52,8 @@ def of_genome(store: Store, genome_id: str, file: GenomeFile) -> Card:
         return Card(shipped.title, f"{shipped.description} {invitation}")
     if origin := champion_of(genome_id):
         title = f"{run_title(store.run(origin[0]))}: champion of generation {origin[1]:,}"
-        return Card(title, f"It scored {_score(file.evaluation)} when crowned. {invitation}")
+        score = file.game.measure.in_words(file.evaluation)
+        return Card(title, f"It scored {score} when crowned. {invitation}")
     return Card(_upload_title(genome_id), invitation)
 
 
@@ -92,6 +93,13 @@ def rivals(
     return list(found.items())
 
 
+def billings(game: Game) -> dict[str, str]:
+    """How each genome that ships is announced beside the board."""
+    champions = (f"{game.name}-{preset}" for preset in game.presets)
+    titles = {genome_id: card.title for genome_id, card in _shipped(game).items()}
+    return titles | dict.fromkeys(champions, "Bundled champion, evolved earlier")
+
+
 def _shipped(game: Game) -> dict[str, Card]:
     cards = {
         f"{game.name}-{name}": Card(f"{preset.title} champion", preset.summary)
@@ -105,10 +113,3 @@ def _shipped(game: Game) -> dict[str, Card]:
 
 def _upload_title(genome_id: str) -> str:
     return f"Uploaded genome {genome_id[:6]}"
-
-
-def _score(evaluation: Json) -> str:
-    return (
-        f"{evaluation['mean']:,.1f} of {evaluation['best_possible']:,} {evaluation['unit']} "
-        f"on {evaluation['games']:,} unseen games"
-    )

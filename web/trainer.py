@@ -194,7 +194,7 @@ class Trainer:
 
         quotas = self._quotas_for(job)
         out_of_time = quotas and record.seconds >= quotas.limits.run_seconds
-        if out_of_time or (record.target is not None and record.generations >= record.target):
+        if out_of_time or record.solved or record.generations >= (record.target or math.inf):
             job.halted = True
             self._store.update(job.run_id, state="finished")
         elif not self._changed.wait_for(wanted, UNWATCHED_SECONDS):

@@ -10,6 +10,7 @@ import click
 
 from core.arrays import Json
 from core.randomness import unseen_games
+from core.scores import mean_score
 from core.workers import Workers
 from lab import genome_file
 from lab.cli import options
@@ -51,9 +52,10 @@ def evaluate(
     if as_json:
         click.echo(json.dumps(result))
         return
-    click.echo(score_in_words(result))
+    click.echo(genome.game.measure.in_words(result, with_interval=True))
+    said = _IN_THE_HEADLINE if genome.game.measure.read is mean_score else ("game",)
     for name, value in result.items():
-        if name not in _IN_THE_HEADLINE:
+        if name not in said:
             click.echo(f"  {name.replace('_', ' '):<16} {_in_words(name, value)}")
 
 
@@ -90,18 +92,12 @@ def export(file: Path, format: str, out: Path | None, **_: Any) -> None:
         click.echo(text, nl=False)
 
 
-def score_in_words(evaluation: Json) -> str:
-    low, high = evaluation["ci95"]
-    return (
-        f"{evaluation['mean']:,.2f} of {evaluation['best_possible']:,} {evaluation['unit']} "
-        f"on {evaluation['games']:,} unseen games (95% interval {low:,.2f} to {high:,.2f})"
-    )
-
-
 def _in_words(name: str, value: Any) -> str:
     if isinstance(value, dict):
         noun = "game " if name == "examples" else ""
-        return ", ".join(f"{key} {noun}{count:,}" for key, count in value.items())
+        return ", ".join(f"{key} {noun}{_in_words(key, part)}" for key, part in value.items())
+    if isinstance(value, list):
+        return ", ".join(_in_words(name, part) for part in value) or "none"
     if isinstance(value, float):
         return f"{value:.1%}" if name.endswith("_rate") else f"{value:,.2f}"
     return "none" if value is None else f"{value:,}" if isinstance(value, int) else str(value)

@@ -6,13 +6,15 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
 from core.arrays import Json
+from lab.records import RunRecord
 
 _LOG_EVERY = 5.0
 
 
 class Meter:
-    def __init__(self, first: int, target: int | None, seconds: float | None) -> None:
-        self._first, self._target, self._seconds = first, target, seconds
+    def __init__(self, run: RunRecord, target: int | None, seconds: float | None) -> None:
+        self._first, self._target, self._seconds = run.generations, target, seconds
+        self._measure = run.recipe.game.measure
         self._console = Console(stderr=True, highlight=False, soft_wrap=True)
         self._bar = Progress(
             BarColumn(bar_width=16),
@@ -40,7 +42,8 @@ class Meter:
         if self._target:
             done = max(done, (row["generation"] - self._first) / (self._target - self._first))
             count += f"/{self._target:,}"
-        line = f"generation {count}  fitness {row['best']:,.0f}  unseen {row['score']:,.1f}"
+        best, score = map(self._measure.figure, (row["best"], row["score"]))
+        line = f"generation {count}  fitness {best}  score {score}"
         self._bar.update(self._task, description=line, completed=done, total=1)
         if not self._console.is_terminal and time.monotonic() - self._logged >= _LOG_EVERY:
             self._logged = time.monotonic()

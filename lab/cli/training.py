@@ -20,7 +20,6 @@ from core.arrays import Json
 from core.errors import BadInput, StorageError
 from lab import genome_file, run
 from lab.cli import options
-from lab.cli.playing import score_in_words
 from lab.cli.progress import Meter
 from lab.database import Database, data_folder
 from lab.library import champion_file
@@ -91,7 +90,9 @@ def resume(
         )
     planned = record.target or max(record.generations, record.recipe.usual_generations)
     target = generations or (None if seconds else planned)
-    if target == record.generations:
+    if record.solved:
+        click.echo("The run has reached perfect play, so it has nothing left to learn.", err=True)
+    elif target == record.generations:
         click.echo(f"The run already has {target} generations; --generations adds more.", err=True)
     _Sitting(store, run_id, threads, seconds).conduct(target, out, as_json)
 
@@ -126,7 +127,7 @@ def runs(data: Path | None, as_json: bool) -> None:
         table.add_row(
             *(record.id, recipe.game.name, recipe.preset, str(recipe.seed), record.state),
             f"{record.generations:,}",
-            "" if record.score is None else f"{record.score:,.1f}",
+            "" if record.score is None else recipe.game.measure.figure(record.score),
             f"{datetime.fromtimestamp(record.created):%Y-%m-%d %H:%M}",
             Text(record.name),
         )
@@ -152,7 +153,7 @@ class _Sitting:
             record = store.run(run_id)
             store.update(run_id, state="running", target=target, pace="full", error=None)
             click.echo(f"Run {run_id}, seed {record.recipe.seed}", err=True)
-            with Meter(record.generations, target, self._seconds) as meter:
+            with Meter(record, target, self._seconds) as meter:
                 self._wait_for_training(record.recipe, meter)
             store.update(run_id, state="paused" if self._stop.is_set() else "finished")
         except StorageError:
@@ -205,7 +206,7 @@ class _Sitting:
             click.echo(json.dumps({**record.to_json(), "evaluation": evaluation}))
         elif champion:
             length = f"{record.generations:,} generations in {record.seconds:.1f} s"
-            score = score_in_words(champion.evaluation)
+            score = record.recipe.game.measure.in_words(champion.evaluation, with_interval=True)
             click.echo(f"Run {record.id}: {length}")
             click.echo(f"Champion, from generation {champion.generation:,}: {score}")
         if out and champion:

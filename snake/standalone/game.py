@@ -1,28 +1,15 @@
 """The rules."""
 
-import hashlib
 from collections import deque
 from collections.abc import Callable, Sequence
+
+from core.standalone.luck import mix
 
 Tile = tuple[int, int]
 Network = Callable[[dict[str, float]], Sequence[float]]
 
 HEADINGS = [(1, 0), (0, 1), (-1, 0), (0, -1)]  # east, south, west, north; y grows downwards
 TURNS = {"L": -1, "A": 0, "R": 1}
-
-
-def mix(bits: int) -> int:
-    """One round of SplitMix64."""
-    bits = (bits + 0x9E3779B97F4A7C15) % 2**64
-    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9 % 2**64
-    bits = (bits ^ bits >> 27) * 0x94D049BB133111EB % 2**64
-    return bits ^ bits >> 31
-
-
-def seed_of_deal(deal: int) -> int:
-    """Deal N is game N of evoarcade's `evaluate` and `replay`."""
-    first = int.from_bytes(hashlib.blake2b(b"0/0/3", digest_size=7).digest(), "big")
-    return (3 << 58 | first) + deal - 1
 
 
 class Game:

@@ -1,13 +1,46 @@
-import { byId, element, setText } from "./dom.js";
+import { boot, byId, element, setText } from "./dom.js";
 import { counted, number } from "./format.js";
 import { createPlot } from "./plot.js";
+import { paintRibbons } from "./ribbons.js";
 import { disc, polyline } from "./surface.js";
-import { seriesColour, token } from "./theme.js";
+import { token } from "./theme.js";
 
-const EARLY = 10; // generations
-const MOST_COLUMNS = 240; // of the species chart
+const figure = (value) => number(value, Math.abs(value) < 100 ? boot.measure.digits : 0);
 
-/** A run's score, fitness and species over time. They share a cursor with the board. */
+const score = (rows) => ({
+  title: boot.measure.title,
+  summary: (row) =>
+    `generation ${number(row.generation)}: ${number(row.score, boot.measure.digits)}`,
+  height: 88,
+  top: () => rows[0].best_possible,
+  lines: [
+    { label: "score", colour: "player", of: (row) => row.score },
+    { colour: "player", width: 0, of: (row) => row.ci95[1] },
+    { colour: "player", width: 0, of: (row) => row.ci95[0] },
+  ],
+  bands: [{ series: [2, 3], fill: () => `${token("player")}30` }],
+});
+
+const FITNESS = {
+  title: "Fitness in training",
+  summary: (row) => `best ${figure(row.best)}, median ${figure(row.median)}`,
+  height: 64,
+  lines: [
+    { label: "best", colour: "text", width: 1.5, of: (row) => row.best },
+    { label: "median", colour: "muted", width: 1, of: (row) => row.median },
+  ],
+};
+
+const SPECIES = {
+  title: "Species",
+  summary: (row) => counted(row.species.length, "species", "species"),
+  height: 36,
+  showsY: false,
+  lines: [{ colour: "muted", width: 0, of: () => 1 }],
+  under: (pen, x, height, rows) => paintRibbons(pen, x, height, rows, (row) => row.species),
+};
+
+/** A run's score, fitness and whatever its game adds. They share a cursor with the board. */
 export class Charts {
   #rows = [];
   #marked = 0;
@@ -21,7 +54,9 @@ export class Charts {
     byId("generation").addEventListener("change", ({ target }) => onPick(target.valueAsNumber));
   }
 
+  /** Each run brings its own array of rows, and may need other charts than the last. */
   update(rows) {
+    if (rows !== this.#rows) this.#clear();
     this.#rows = rows;
     if (rows.length && !this.#charts.length) this.#build();
     byId("charts-empty").hidden = rows.length > 0;
@@ -29,7 +64,7 @@ export class Charts {
     byId("generation").max = rows.length;
     const generations = rows.map((row) => row.generation);
     for (const { box, plot, lines, wanted } of this.#charts) {
-      box.hidden = !rows.length || !wanted(rows);
+      box.hidden = !wanted(rows);
       plot.setData([generations, ...lines.map(({ of }) => rows.map(of))]);
     }
     this.#caption();
@@ -43,50 +78,21 @@ export class Charts {
     this.#caption();
   }
 
-  #build() {
-    this.#add(
-      "Score on unseen games",
-      (row) => `generation ${number(row.generation)}: ${number(row.score, 1)}`,
-      {
-        height: 88,
-        top: () => this.#rows[0]?.best_possible,
-        lines: [
-          { label: "score", colour: "player", of: (row) => row.score },
-          { colour: "player", width: 0, of: (row) => row.ci95[1] },
-          { colour: "player", width: 0, of: (row) => row.ci95[0] },
-        ],
-        bands: [{ series: [2, 3], fill: () => `${token("player")}30` }],
-      },
-    );
-    const [field, title] = this.game.afterWinning;
-    this.#add(title, (row) => (row[field] ? number(row[field]) : "no win yet"), {
-      height: 64,
-      fromZero: false,
-      lines: [{ label: "moves", colour: "player", of: (row) => row[field] }],
-      // It would crowd a run whose story is still its score.
-      wanted: (rows) => rows.slice(0, EARLY).some((row) => row.win_rate > 0.5),
-    });
-    this.#add(
-      "Fitness in training",
-      (row) => `best ${number(row.best)}, median ${number(row.median)}`,
-      {
-        height: 64,
-        lines: [
-          { label: "best", colour: "text", width: 1.5, of: (row) => row.best },
-          { label: "median", colour: "muted", width: 1, of: (row) => row.median },
-        ],
-      },
-    );
-    this.#add("Species", (row) => counted(row.species?.length ?? 1, "species", "species"), {
-      height: 36,
-      showsX: true,
-      showsY: false,
-      lines: [{ colour: "muted", width: 0, of: () => 1 }],
-      under: (pen, x, height) => paintSpecies(pen, x, height, this.#rows),
-    });
+  #clear() {
+    for (const { box, plot } of this.#charts.splice(0)) {
+      plot.destroy();
+      box.remove();
+    }
   }
 
-  #add(title, summary, { under, wanted = () => true, ...options }) {
+  #build() {
+    const [first] = this.#rows;
+    const last = first.species ? [FITNESS, SPECIES] : [FITNESS];
+    const charts = [score(this.#rows), ...this.game.charts(first), ...last];
+    for (const chart of charts) this.#add({ ...chart, showsX: chart === charts.at(-1) });
+  }
+
+  #add({ title, summary, under, wanted = () => true, ...options }) {
     const value = element("span");
     const box = element(
       "div",
@@ -95,19 +101,12 @@ export class Charts {
     );
     byId("charts").append(box);
     const paint = (pen, x, y, height) => {
-      under?.(pen, x, height);
+      under?.(pen, x, height, this.#rows);
       const row = this.#rows[this.#marked - 1];
       if (!row) return;
       const left = x(row.generation);
-      polyline(
-        pen,
-        [
-          [left, 0],
-          [left, height],
-        ],
-        1,
-        token("text"),
-      );
+      const ends = [0, height].map((top) => [left, top]);
+      polyline(pen, ends, 1, token("text"));
       for (const line of options.lines.filter(({ label, of }) => label && of(row) !== null)) {
         disc(pen, left, y(line.of(row)), 3, token(line.colour));
       }
@@ -130,30 +129,5 @@ export class Charts {
       setText(value, summary(row));
       plot.ctx.canvas.ariaLabel = `${title}, over ${counted(this.#rows.length, "generation")}. Latest: ${summary(this.#rows.at(-1))}.`;
     }
-  }
-}
-
-/** One ribbon for each species, as thick as its share of the population. */
-function paintSpecies(pen, x, height, rows) {
-  const stride = Math.ceil(rows.length / MOST_COLUMNS);
-  const columns = rows.filter((_, index) => index % stride === 0 || index === rows.length - 1);
-  const spans = new Map(); // species id -> its first and last column
-  columns.forEach(({ species = [] }, column) => {
-    for (const [id] of species) spans.set(id, [spans.get(id)?.[0] ?? column, column]);
-  });
-  const sizes = columns.map((row) => new Map(row.species));
-  const total = (rows[0]?.species ?? []).reduce((sum, [, size]) => sum + size, 0);
-  const floors = columns.map(() => 0);
-  for (const [id, [born, died]] of [...spans].sort(([a], [b]) => a - b)) {
-    const [first, last] = [Math.max(born - 1, 0), Math.min(died + 1, columns.length - 1)];
-    const point = (column) => pen.lineTo(x(columns[column].generation), floors[column]);
-    pen.beginPath();
-    for (let column = first; column <= last; column++) point(column);
-    for (let column = last; column >= first; column--) {
-      floors[column] += (height * (sizes[column].get(id) ?? 0)) / total;
-      point(column);
-    }
-    pen.fillStyle = seriesColour(id);
-    pen.fill();
   }
 }

@@ -1,5 +1,5 @@
 import { io } from "../vendor/socket.io-client/socket.io.esm.min.js";
-import { byId, setText } from "./dom.js";
+import { boot, byId, setText } from "./dom.js";
 import { call, ROOT } from "./http.js";
 
 const LOST = "Connection lost. Reconnecting…";
@@ -11,6 +11,7 @@ export class Connection {
   compiled = false;
   #socket = io(ROOT.origin, {
     path: `${ROOT.pathname}socket.io`,
+    query: { game: boot.game },
     transports: ["websocket"],
     reconnectionDelayMax: 2000,
   });

@@ -40,6 +40,14 @@ export class Director {
     this.#show(generation);
   }
 
+  /** Someone else is on stage, until a generation is picked. */
+  standBy() {
+    this.following = false;
+    this.#wanted = null;
+    this.#generation = 0;
+    this.charts.mark(0);
+  }
+
   #onNews() {
     const { rows, status } = this.run;
     this.charts.update(rows);

@@ -4,7 +4,7 @@ export const ROOT = new URL("../../", import.meta.url);
 // The page's address changes as a visitor moves about, and a relative base would drift with it.
 document.querySelector("base").href = ROOT;
 
-/** Resolves to the reply's JSON; rejects with the server's own explanation and `status`. */
+/** Resolves to the reply's JSON; rejects with the server's own explanation, `status` and `at`. */
 export async function call(method, path, body) {
   const payload = body === undefined || body instanceof Blob ? body : JSON.stringify(body);
   let response;
@@ -17,5 +17,5 @@ export async function call(method, path, body) {
   const reply = await response.json().catch(() => ({}));
   if (response.ok) return reply;
   const message = reply.error ?? `The server answered ${response.status}.`;
-  throw Object.assign(new Error(message), { status: response.status });
+  throw Object.assign(new Error(message), { status: response.status, at: reply.at });
 }

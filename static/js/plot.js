@@ -13,19 +13,34 @@ const WHOLE_STEPS = [0, 1, 2, 3, 4, 5, 6].flatMap((power) => [1, 2, 5].map((n) =
  */
 export function createPlot(
   parent,
-  { height, lines, showsX, showsY = true, fromZero = true, top, paint, ...extra },
+  {
+    height,
+    lines,
+    showsX,
+    showsY = true,
+    fromZero = true,
+    top,
+    paint,
+    labelRoom = LABELS,
+    ...extra
+  },
 ) {
   const axis = { stroke: () => token("muted"), font: font(11), ticks: { show: false } };
   const options = {
     width: parent.clientWidth,
     height: height + (showsX ? 20 : 0),
-    padding: [8, LABELS, showsX ? 0 : 8, showsY ? 0 : AXIS],
+    padding: [8, labelRoom, showsX ? 0 : 8, showsY ? 0 : AXIS],
     legend: { show: false },
     scales: {
       x: { time: false, range: (_, __, last) => [1, Math.max(last ?? 2, 2)] },
       y: {
         range: (_, low, high) =>
-          uPlot.rangeNum(fromZero ? 0 : (low ?? 0), top?.() ?? (high || 1), 0.005, true),
+          uPlot.rangeNum(
+            Math.min(low ?? 0, fromZero ? 0 : Infinity),
+            top?.() ?? (high || 1),
+            0.005,
+            true,
+          ),
       },
     },
     axes: [
@@ -55,8 +70,8 @@ export function createPlot(
   const fit = () => plot.setSize({ width: parent.clientWidth, height: options.height });
   const resizing = new ResizeObserver(fit);
   resizing.observe(parent);
-  plot.hooks.destroy = [() => resizing.disconnect()];
-  onRestyle(() => plot.root.isConnected && plot.redraw(true, true));
+  const forget = onRestyle(() => plot.root.isConnected && plot.redraw(true, true));
+  plot.hooks.destroy = [() => resizing.disconnect(), forget];
   return plot;
 }
 

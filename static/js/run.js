@@ -48,11 +48,11 @@ export class Run extends EventTarget {
   }
 
   #show() {
-    const { state, error, expires } = this.status;
+    const { state, error, expires, solved } = this.status;
     const active = isActive(this.status);
     const hadFocus = ["pause", "resume", "stop"].includes(document.activeElement.id);
     byId("run-state").dataset.state = state;
-    setText(byId("run-state"), STATE_NAMES[state]);
+    setText(byId("run-state"), solved ? "Solved" : STATE_NAMES[state]);
     setText(byId("run-detail"), this.#detail());
     setText(byId("run-error"), error ?? "");
     byId("run-error").hidden = !error;
@@ -60,7 +60,7 @@ export class Run extends EventTarget {
     if (expires) setText(byId("run-expiry"), `This server keeps it until ${date(expires)}.`);
     byId("pause").hidden = !this.yours || !active;
     byId("stop").hidden = !this.yours || (!active && state !== "paused");
-    byId("resume").hidden = !this.yours || active || state === "gone";
+    byId("resume").hidden = !this.yours || active || solved || state === "gone";
     setText(byId("resume"), { finished: "Keep evolving", failed: "Try again" }[state] ?? "Resume");
     if (hadFocus && document.activeElement.hidden) byId(active ? "pause" : "resume").focus();
   }

@@ -1,6 +1,6 @@
 const dark = matchMedia("(prefers-color-scheme: dark)");
 const values = new Map();
-const listeners = [];
+const listeners = new Set();
 
 export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -23,9 +23,10 @@ export function blend(from, to, share) {
   return `rgb(${channel(16) | 0} ${channel(8) | 0} ${channel(0) | 0})`;
 }
 
-/** Called when canvases need repainting: the colours changed, or the typeface arrived. */
+/** Called when the colours change or the typeface arrives. Returns a way to stop listening. */
 export function onRestyle(listener) {
-  listeners.push(listener);
+  listeners.add(listener);
+  return () => listeners.delete(listener);
 }
 
 function restyle() {

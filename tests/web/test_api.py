@@ -73,7 +73,7 @@ def test_runs_beyond_the_slots_queue_and_get_their_turn(client, monkeypatch):
 
 
 def test_a_failed_run_says_why_and_can_be_tried_again(client, monkeypatch):
-    client.app.extensions["evoarcade"].compiled.wait()
+    eventually(client.app.extensions["evoarcade"].compiler.is_idle)
     with monkeypatch.context() as broken:
         broken.setattr(run.Evolution, "step", lambda *_: 1 / 0)
         run_id = client.start(generations=2)

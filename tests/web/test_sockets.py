@@ -45,6 +45,7 @@ def test_a_score_is_measured_again_for_another_board(client, store):
     run_id = trained(store, small_recipe(), 2)
     stored = client.http.post("/api/score", json={"run": run_id}).json
     other = client.http.post("/api/score", json={"run": run_id, "settings": {"side": 6}}).json
+    assert stored.pop("score")["value"] == stored["mean"]
     assert stored == store.champion(run_id).evaluation
     assert (other["best_possible"], other["games"]) == (35, 500)
 

@@ -31,7 +31,8 @@ def upload() -> ResponseReturnValue:
 def download(genome_id: str) -> ResponseReturnValue:
     with services().stage_for(visitor()) as theatre:
         file = services().library.open(genome_id)
-        file = replace(file, evaluation=file.evaluation or theatre.score(Subject(genome=genome_id)))
+        measured = file.evaluation or theatre.evaluation(Subject(genome=genome_id))
+        file = replace(file, evaluation=measured)
         return attachment(file.text(), _file_name(file, genome_id, ".json"), "application/json")
 
 

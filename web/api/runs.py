@@ -4,7 +4,7 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from core.arrays import Json
-from core.errors import BadInput, Forbidden
+from core.errors import BadInput, Conflict, Forbidden
 from lab.history import history_csv
 from lab.library import champion_file
 from lab.recipe import MAX_GENERATIONS, Recipe
@@ -68,6 +68,8 @@ def stop_run(run_id: str) -> ResponseReturnValue:
 def resume_run(run_id: str) -> ResponseReturnValue:
     """A run that has reached its target gets as many generations again as its preset has."""
     record, target, site = own_run(run_id), body(Resume).generations, services()
+    if record.solved:
+        raise Conflict(f"run {run_id} has reached perfect play, so it has nothing left to learn")
     if target is not None and target <= record.generations:
         raise BadInput(
             f"generations: {target} is not allowed; it is the run's total, "

@@ -14,7 +14,7 @@ site = Blueprint("site", __name__)
 def health() -> ResponseReturnValue:
     """`full` is how a page learns why its websocket was refused, which a browser cannot see."""
     full = not services().seats.has_room(request.remote_addr or "")
-    return {"status": "ok", "warm": services().warm.is_set(), "full": full}
+    return {"status": "ok", "warm": services().compiler.is_idle(), "full": full}
 
 
 @site.post("/api/operator")

@@ -1,11 +1,15 @@
-// What the stage needs of a game: its record as a timeline, a painter, and a person's controls.
+// What the stage needs of a game. docs/adding-a-game.md explains each export.
 import { number, percent } from "../format.js";
 
 export { draw } from "./snake/board.js";
-export { Hand } from "./snake/hand.js";
 export { Match } from "./snake/match.js";
+export { PlayView } from "./snake/play.js";
+
+const EARLY = 10; // generations
 
 export const movesPerSecond = 10;
+export const moveName = "move";
+export const overlayName = "Senses";
 
 /** Text and colour token for each thing that the board adds to the game. */
 export const key = [
@@ -21,8 +25,17 @@ export const endings = [
   ["wall", "hit the wall", "series-5"],
 ];
 
-/** What is left to chart once a player nearly always wins: the field of history, and a title. */
-export const afterWinning = ["moves_per_win", "Moves to fill the board"];
+export const charts = () => [
+  {
+    title: "Moves to fill the board",
+    summary: ({ moves_per_win: moves }) => (moves ? number(moves) : "no win yet"),
+    height: 64,
+    fromZero: false,
+    lines: [{ label: "moves", colour: "player", of: (row) => row.moves_per_win }],
+    // It would crowd a run whose story is still its score.
+    wanted: (rows) => rows.slice(0, EARLY).some((row) => row.win_rate > 0.5),
+  },
+];
 
 export function remark({ win_rate: wins, moves_per_win: moves }) {
   return wins ? `wins ${percent(wins)}, in ${number(moves)} moves` : "";

@@ -27,6 +27,13 @@ async function showBundled() {
   if (!run.id) await stage.show({ genome }, stage.untouched ? recording : undefined);
 }
 
+/** Puts a shipped genome on stage, even in the middle of a run. */
+function feature(genome) {
+  director.standBy();
+  stage.forgetSettings();
+  return stage.show({ genome });
+}
+
 function begin(status) {
   // The run that this replaces keeps what it has, but should not slow the new one.
   if (run.yours && isActive(run.status)) run.steer("pause").catch(() => {});
@@ -51,12 +58,12 @@ function nameSubject() {
   const born = run.rows[generation - 1]?.champion;
   const since = born < generation ? `, reigning since ${number(born)}` : "";
   const title = genome
-    ? "Bundled champion, evolved earlier"
+    ? boot.shipped[genome]
     : `Champion of generation ${number(generation)}${since}`;
   setText(byId("subject"), title);
   byId("study").href = link(`genomes/${genome ?? `${runId}-${generation}`}`, {});
   byId("download").href = genome
-    ? link(`static/champions/${genome}.json`, {})
+    ? link(`api/genomes/${genome}.json`, {})
     : link(`api/runs/${runId}/champion.json`, { generation });
 }
 
@@ -90,6 +97,7 @@ byId("pace").addEventListener(
   ),
 );
 offerSharing(linksToShare);
+game.mount?.(stage, feature);
 
 if (boot.run) {
   const { preset, settings, pace } = boot.run;

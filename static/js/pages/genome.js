@@ -50,12 +50,12 @@ function listAncestors(count) {
       "; ",
       notable ? element("b", {}, text) : text,
     ]);
-    const figure = (value) => element("td", { className: "number" }, number(value));
+    const figure = (value, digits) => element("td", { className: "number" }, number(value, digits));
     return element(
       "tr",
       {},
       figure(generation),
-      figure(fitness),
+      figure(fitness, Math.abs(fitness) < 100 ? boot.measure.digits : 0),
       element("td", {}, origin, ...story),
     );
   });
@@ -80,4 +80,5 @@ offerSharing(() => [
   ["This moment", "The same board, deal and move.", address(true)],
   ["This genome", "Its page, from the start.", link(`genomes/${genome.id}`, {})],
 ]);
+game.mount?.(stage, (id) => location.assign(link(`genomes/${id}`, {})));
 stage.show({ genome: genome.id });

@@ -12,7 +12,8 @@ const compared = new Set(opened.get("compare")?.split(",").filter(Boolean).slice
 const rows = new Map(); // run id -> { line, parts, run }, kept so that focus and typing survive
 let polling;
 
-const recipeOf = (run) => `${boot.presets[run.game][run.preset]}, seed ${run.seed}`;
+const recipeOf = ({ game, preset, seed }) =>
+  `${boot.games[game].title}, ${boot.games[game].presets[preset]}, seed ${seed}`;
 const titleOf = (run) => run.name || recipeOf(run);
 
 async function refresh() {
@@ -108,12 +109,13 @@ function fill({ parts, run }) {
   setText(parts.recipe, [run.name && recipeOf(run), run.id, expiry].filter(Boolean).join(" · "));
   setText(parts.state, STATE_NAMES[run.state] + (run.place ? `, number ${run.place}` : ""));
   setText(parts.generations, number(run.generations));
-  setText(parts.score, run.score === null ? "" : number(run.score, 1));
+  setText(parts.score, run.score === null ? "" : number(run.score, boot.games[run.game].digits));
   setText(parts.started, date(run.created, { timeStyle: "short" }));
   setText(parts.steer, isActive(run) ? "Pause" : "Resume");
   parts.state.dataset.state = run.state;
   parts.compare.ariaLabel = `Compare ${titleOf(run)}`;
   for (const control of [parts.steer, parts.rename, parts.delete]) control.hidden = !run.yours;
+  if (run.solved) parts.steer.hidden = true;
 }
 
 for (const button of document.querySelectorAll("[data-upload]")) {

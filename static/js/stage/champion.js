@@ -28,9 +28,9 @@ export class ChampionView {
     this.#frame = fetched ?? (clock.playing ? this.#frame : undefined);
     const current = showsSenses && fetched?.move === move && rate <= READABLE_RATE;
     game.draw(pen, size, this.match, time, { frame: current && fetched, still: !clock.playing });
-    const progress = `move ${number(move)} of ${number(this.length)}`;
+    const progress = `${game.moveName} ${number(move)} of ${number(this.length)}`;
     return {
-      tally: `${this.match.standing(move)} · ${progress}`,
+      tally: [this.match.standing(move), progress].filter(Boolean).join(" · "),
       message: over ? this.match.verdict() : "",
       frame: this.#frame,
     };

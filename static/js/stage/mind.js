@@ -1,4 +1,4 @@
-import { byId, setText, swatch } from "../dom.js";
+import { boot, byId, setText, swatch } from "../dom.js";
 import { number } from "../format.js";
 import { call } from "../http.js";
 import { Surface } from "../surface.js";
@@ -80,13 +80,14 @@ export class Mind extends EventTarget {
     try {
       await this.connection.ready();
       const evaluation = await call("POST", "api/score", subject);
-      const { mean, ci95, games, best_possible: best } = evaluation;
-      const margin = number(Math.max(mean - ci95[0], ci95[1] - mean), 1);
+      const { value, low, high, best, basis } = evaluation.score;
+      const { digits } = boot.measure;
+      const margin = number(Math.max(value - low, high - value), digits);
       const notes = [
-        `${Number(margin) ? `± ${margin} ` : ""}on ${number(games)} unseen games`,
+        `${/[1-9]/.test(margin) ? `± ${margin} ` : ""}${basis}`,
         this.game.remark(evaluation),
       ];
-      say(`${number(mean, 1)} of ${number(best)}`, notes.filter(Boolean).join(" · "));
+      say(`${number(value, digits)} of ${number(best)}`, notes.filter(Boolean).join(" · "));
       if (key === this.#scored)
         this.dispatchEvent(new CustomEvent("scored", { detail: evaluation }));
     } catch (error) {

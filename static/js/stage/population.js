@@ -40,7 +40,7 @@ export class PopulationView {
       pen.save();
       pen.translate(x + ((pitch - GAP - board) * (index % columns)) / Math.max(columns - 1, 1), y);
       this.stage.game.draw(pen, board, match, time, { small: true });
-      const score = number(match.scoreAt(time));
+      const score = match.brief(time);
       label(pen, `#${number(rank)}`, 1, board + CAPTION / 2, style);
       label(pen, score, board - 1, board + CAPTION / 2, {
         ...style,
@@ -51,7 +51,7 @@ export class PopulationView {
     });
     const alive = this.members.filter(({ match }) => time < match.length).length;
     return {
-      tally: `${alive} of ${this.members.length} still playing · move ${number(Math.floor(time))}`,
+      tally: `${alive} of ${this.members.length} still playing · ${this.stage.game.moveName} ${number(Math.floor(time))}`,
     };
   }
 }

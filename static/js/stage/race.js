@@ -47,8 +47,8 @@ export class RaceView {
       pen.restore();
     });
     this.#paintLead(pen, size, HEADING + board + 2 * GAP, time);
-    const scores = this.racers.map(({ match }) => number(match.scoreAt(move)));
-    return { tally: `${scores.join(" against ")} · move ${number(move)}` };
+    const scores = this.racers.map(({ match }) => match.brief(move));
+    return { tally: `${scores.join(" against ")} · ${this.stage.game.moveName} ${number(move)}` };
   }
 
   #paintLead(pen, size, top, time) {
@@ -63,7 +63,11 @@ export class RaceView {
       1,
       token("hairline"),
     );
-    label(pen, "Score, move by move", 0, top - 12, { font: font(12), colour: token("muted") });
+    const { moveName } = this.stage.game;
+    label(pen, `Score, ${moveName} by ${moveName}`, 0, top - 12, {
+      font: font(12),
+      colour: token("muted"),
+    });
     for (const { who, match } of this.racers) {
       const until = Math.min(time, match.length);
       const points = Array.from({ length: POINTS + 1 }, (_, index) => {

@@ -5,10 +5,9 @@ import { reducedMotion, token } from "../theme.js";
 import { ChampionView } from "./champion.js";
 import { Clock } from "./clock.js";
 import { Mind } from "./mind.js";
-import { PlayView } from "./play.js";
 import { PopulationView } from "./population.js";
 
-const VIEWS = { champion: ChampionView, population: PopulationView, play: PlayView };
+const VIEWS = { champion: ChampionView, population: PopulationView };
 
 /**
  * The board and its controls. It shows one subject: `{ genome }` or `{ run, generation }`.
@@ -16,6 +15,8 @@ const VIEWS = { champion: ChampionView, population: PopulationView, play: PlayVi
  */
 export class Stage extends EventTarget {
   subject = null;
+  /** What the server last sent: the subject's `record`, `diagram` and `settings`. */
+  replay = null;
   #settings = {};
   #view = null;
   #placeholder = "";
@@ -29,9 +30,10 @@ export class Stage extends EventTarget {
     super();
     this.connection = connection;
     this.game = game;
-    this.views = { ...VIEWS, ...extraViews };
+    this.views = { ...VIEWS, play: game.PlayView, ...extraViews };
     this.mind = new Mind(connection, game);
     this.clock = new Clock(game.movesPerSecond);
+    setText(byId("senses-name"), game.overlayName);
     byId("senses-key").append(...game.key.map((entry) => swatch(...entry)));
     this.#adoptAddress();
     this.#listen();
@@ -142,6 +144,7 @@ export class Stage extends EventTarget {
   #raise(view, scene, replay) {
     this.#view?.leave?.();
     this.#view = view;
+    this.replay = replay;
     this.#placeholder = "";
     view.enter?.();
     byId("stage").dataset.view = this.viewName;
@@ -219,6 +222,6 @@ export class Stage extends EventTarget {
     setText(byId("board-message"), said);
     byId("board-message").hidden = !said;
     this.#surface.describe(`The board. ${tally} ${said}`.trim());
-    this.mind.light(frame);
+    this.mind.light(frame?.mind ?? frame);
   }
 }

@@ -2,14 +2,6 @@ const HEADINGS = ["Right", "Down", "Left", "Up"];
 
 /** Turns a person's arrow keys into left, ahead and right. */
 export class Hand {
-  static instructions = "Steer with the arrow keys, or swipe";
-  static inputs = [
-    { name: "Left", symbol: "←", keys: ["ArrowLeft", "a"] },
-    { name: "Up", symbol: "↑", keys: ["ArrowUp", "w"] },
-    { name: "Down", symbol: "↓", keys: ["ArrowDown", "s"] },
-    { name: "Right", symbol: "→", keys: ["ArrowRight", "d"] },
-  ];
-
   rate = 6;
   #moves = "";
   #heading = 0;

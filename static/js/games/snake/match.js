@@ -49,6 +49,10 @@ export class Match {
     return [this.xs[known] + 0.5 + Math.min(n, 0), this.ys[known] + 0.5];
   }
 
+  brief(time) {
+    return number(this.scoreAt(time));
+  }
+
   standing(move) {
     return `${number(this.scoreAt(move))} fruit`;
   }

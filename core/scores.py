@@ -1,0 +1,44 @@
+"""The one figure by which a game's players are compared."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from core.arrays import Json
+
+
+class Score(NamedTuple):
+    value: float
+    low: float  # of its 95% interval
+    high: float
+    best: float  # that any player could reach
+    unit: str
+    basis: str  # where it was measured, such as "on 100 unseen games"
+
+
+def mean_score(evaluation: Json) -> Score:
+    low, high = evaluation["ci95"]
+    best, unit, games = evaluation["best_possible"], evaluation["unit"], evaluation["games"]
+    return Score(evaluation["mean"], low, high, best, unit, f"on {games:,} unseen games")
+
+
+class Measure(NamedTuple):
+    title: str = "Score on unseen games"
+    digits: int = 1  # decimals worth showing
+    read: Callable[[Json], Score] = mean_score  # from a player's evaluation
+    goal: float | None = None  # a run whose champion scores this has nothing left to learn
+
+    def is_reached(self, score: float | None) -> bool:
+        return self.goal is not None and score is not None and score >= self.goal
+
+    def figure(self, value: float) -> str:
+        return f"{value:,.{self.digits}f}"
+
+    def in_words(self, evaluation: Json, with_interval: bool = False) -> str:
+        value, low, high, best, unit, basis = self.read(evaluation)
+        words = f"{self.figure(value)} of {best:,} {unit} {basis}"
+        if with_interval and low < high:
+            words += f" (95% interval {self.figure(low)} to {self.figure(high)})"
+        return words
+
+
+MEAN_SCORE = Measure()

@@ -1,0 +1,1 @@
+"""Optimisers for vectors of numbers. They know no game."""

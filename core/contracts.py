@@ -89,6 +89,14 @@ class Experiment(Protocol[G]):
         """Raises BadInput if the genome is broken or does not suit these settings."""
 
 
+@runtime_checkable
+class Telling(Protocol):
+    """An experiment with more to chart of each generation's fittest genome."""
+
+    def traits(self, genome: Any) -> Json:
+        """Numbers, or dictionaries of numbers, for the history."""
+
+
 class Replay(Protocol):
     """One game, kept so that any of its moves can be looked at."""
 

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from core.arrays import Floats, Ints, Json
-from core.contracts import Birth, Searching
+from core.contracts import Birth, Searching, Telling
 from core.randomness import Purpose, game_seeds, unseen_games
 from core.workers import Interrupted, Workers
 from lab.culling import race
@@ -70,6 +70,8 @@ class Evolution:
             "champion": champion.generation,
             **self.optimizer.statistics(),
         }
+        if isinstance(self._experiment, Telling):
+            row.update(self._experiment.traits(genomes[ranking[0]]))
         self.optimizer.tell(fitness)
         self.generations, self.champion = number, champion
         sample = pack_json(self._sample(genomes, fitness, ranking))

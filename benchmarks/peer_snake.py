@@ -77,7 +77,7 @@ def ours(cull: float, seed: int) -> Referee:
     population = EXPERIMENT.start(seed, None)
     while not referee.passed and referee.generation < GENERATIONS:
         genomes = population.ask()
-        fitness = race(EXPERIMENT, genomes, referee.deal(), cull, WORKERS)
+        fitness = race(EXPERIMENT.fitness, genomes, referee.deal(), cull, WORKERS)
         referee.judge(genomes[int(fitness.argmax())], fitness.max())
         population.tell(fitness)
     return referee

@@ -66,6 +66,10 @@ class Encoded(NamedTuple):
     player: Json
     genome: Json
 
+    def playing(self, changes: Mapping[str, Any]) -> "Encoded":
+        """With changes to how it plays, such as another board."""
+        return self._replace(player={**self.player, **changes})
+
 
 class Experiment(Protocol[G]):
     """A game, a kind of genome and frozen settings."""

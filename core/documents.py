@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 from pydantic import BaseModel, ConfigDict, ValidationError, ValidationInfo, field_validator
 
@@ -49,10 +49,15 @@ def read_json(data: bytes) -> Any:
     return value
 
 
+def decoded(data: bytes) -> str:
+    """From UTF-8, -16 or -32, with or without a byte-order mark."""
+    return data.decode(json.detect_encoding(data))
+
+
 def read_plain_text(data: bytes) -> str | None:
     """None unless it is text, in one of JSON's encodings, that does not open like JSON."""
     try:
-        text = data.decode(json.detect_encoding(data))
+        text = decoded(data)
     except UnicodeDecodeError:
         return None
     return None if text.lstrip()[:1] in ("", "{", "[") else text
@@ -90,6 +95,8 @@ def validate(model: type[M], data: Any, where: str = "") -> M:
     path = _path(where, problem["loc"]) or "the top level"
     if problem["type"] == "missing":
         raise BadInput(f"{path} is missing")
+    if problem["type"] == "extra_forbidden":
+        raise BadInput(f"{quote(path)} is not known here; {_keys_beside(model, problem['loc'])}")
     if problem["type"] == "too_long":
         sizes = problem["ctx"]
         raise BadInput(
@@ -99,6 +106,14 @@ def validate(model: type[M], data: Any, where: str = "") -> M:
     if problem["type"] in ("model_type", "dict_type"):
         rule = "it should be a JSON object"
     raise BadInput(f"{path}: {quote(problem['input'])} is not allowed; {rule}")
+
+
+def _keys_beside(model: Any, parts: Sequence[int | str]) -> str:
+    for part in parts[:-1]:
+        if isinstance(part, str):
+            kind = model.model_fields[part].annotation
+            model = (get_args(kind) or [kind])[0]
+    return f"use one of: {', '.join(model.model_fields)}"
 
 
 def _path(where: str, parts: Sequence[int | str]) -> str:

@@ -39,6 +39,10 @@ class StorageError(UserError):
     """The data folder cannot be read or written."""
 
 
+class ClusterError(UserError):
+    """A Dask cluster cannot be reached or used."""
+
+
 def quote(value: object, limit: int = 60) -> str:
     """A user's value for a message: short, on one line, and free of control characters."""
     try:

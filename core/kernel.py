@@ -24,12 +24,8 @@ _IMPORTED = re.compile(rb"^(?:from|import) (\w+)", re.MULTILINE)
 _UNUSED_SECONDS = 30 * 86_400  # then another version's kernels are deleted
 
 
-def fingerprint(root: Path, package: str) -> str:
-    """A hash of a package under `root`, and of those there that it imports.
-
-    numba checks only a kernel's own file, so it would keep a stale caller after a callee or
-    a constant changed elsewhere. It also ignores the bounds-check switch.
-    """
+def source_hash(root: Path, package: str) -> str:
+    """Of a package under `root` and those there that it imports, whatever their line endings."""
     sources: dict[str, bytes] = {}
     waiting = [package]
     while waiting:
@@ -37,9 +33,15 @@ def fingerprint(root: Path, package: str) -> str:
         if name not in sources:
             sources[name] = b"".join(map(Path.read_bytes, sorted((root / name).rglob("*.py"))))
             waiting += map(bytes.decode, _IMPORTED.findall(sources[name]))
-    digest = hashlib.sha256(os.environ.get("NUMBA_BOUNDSCHECK", "").encode())
-    digest.update(b"".join(sources[name] for name in sorted(sources)))
-    return digest.hexdigest()[:16]
+    code = b"".join(sources[name] for name in sorted(sources))
+    return hashlib.sha256(code.replace(b"\r", b"")).hexdigest()[:16]
+
+
+def fingerprint(root: Path, package: str) -> str:
+    """numba checks only a kernel's own file, so it would keep a stale caller after a callee or
+    a constant changed elsewhere. It also ignores the bounds-check switch."""
+    build = source_hash(root, package) + os.environ.get("NUMBA_BOUNDSCHECK", "")
+    return hashlib.sha256(build.encode()).hexdigest()[:16]
 
 
 @cache

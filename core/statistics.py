@@ -1,6 +1,7 @@
 """How sure a mean is."""
 
 import math
+from collections.abc import Sequence
 
 from core.arrays import Floats, Json
 
@@ -25,3 +26,27 @@ def summarise(scores: Floats, lowest: float, highest: float) -> Json:
         margin = _student_t(games - 1) * float(scores.std(ddof=1)) / math.sqrt(games)
     interval = [max(mean - margin, lowest), min(mean + margin, highest)]
     return {"games": games, "mean": mean, "ci95": interval, "best_possible": highest}
+
+
+def chance_of_noise(differences: Floats) -> float:
+    """Student's paired test: how often luck alone gives a mean this far from zero, either way."""
+    freedom, spread = len(differences) - 1, float(differences.std(ddof=1))
+    if not spread:
+        return 0.0 if differences.any() else 1.0
+    t = abs(float(differences.mean())) / spread * math.sqrt(len(differences))
+    # For whole degrees of freedom the distribution is a finite series in this angle.
+    angle, odd = math.atan(t / math.sqrt(freedom)), freedom % 2
+    term, series = math.cos(angle) ** odd, 0.0
+    for power in range(odd, freedom - 1, 2):
+        series += term
+        term *= math.cos(angle) ** 2 * (power + 1) / (power + 2)
+    inside = math.sin(angle) * series
+    return max(1 - (2 / math.pi * (angle + inside) if odd else inside), 0.0)
+
+
+def holm(chances: Sequence[float]) -> list[float]:
+    """Each chance, raised to allow for how many comparisons were made."""
+    adjusted, floor = list(chances), 0.0
+    for rank, index in enumerate(sorted(range(len(chances)), key=chances.__getitem__)):
+        adjusted[index] = floor = max(floor, min(chances[index] * (len(chances) - rank), 1.0))
+    return adjusted

@@ -52,14 +52,17 @@ class Workers:
         for helper in helpers:
             helper.result()
 
+    def check(self) -> None:
+        if self._should_stop():
+            raise Interrupted
+
     def _drain(self, queue: "_Queue", make_task: Callable[[], Task]) -> None:
         try:
             task = make_task()
             while share := queue.take():
                 start = share.start
                 while start < share.stop and not queue.abandoned:
-                    if self._should_stop():
-                        raise Interrupted
+                    self.check()
                     start = task(start, share.stop)
         except BaseException:
             queue.abandoned = True

@@ -3,7 +3,7 @@
 import os
 import sqlite3
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -77,6 +77,12 @@ class Database:
             except BaseException:
                 self._writer.rollback()
                 raise
+
+    def update(self, table: str, row_id: str, columns: Mapping[str, Any]) -> None:
+        assignments = ", ".join(f"{name} = ?" for name in columns)
+        with self.transaction() as connection:
+            query = f"UPDATE {table} SET {assignments} WHERE id = ?"
+            connection.execute(query, (*columns.values(), row_id))
 
     def size(self) -> int:
         """In bytes, counting what is still in the write-ahead log once."""

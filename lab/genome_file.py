@@ -62,8 +62,7 @@ class GenomeFile:
 
     def player(self, changes: Mapping[str, Any] | None = None) -> Player:
         """Ready to play, with `changes` to how it plays, such as another board."""
-        settings = {**self.encoded.player, **(changes or {})}
-        return self.game.open(self.encoded._replace(player=settings))
+        return self.game.open(self.encoded.playing(changes or {}))
 
     def digest(self) -> str:
         """The same for two files that hold the same player, however they were saved."""

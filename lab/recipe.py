@@ -36,6 +36,10 @@ class Recipe:
         settings = game.settings.parse({**game.presets[preset].settings, **changes})
         return cls(game, preset, secrets.randbelow(10_000) if seed is None else seed, settings)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A cluster's worker has its own catalog, so the game travels by name."""
+        return _unpacked, (self.game.name, self.preset, self.seed, self.settings, self.ancestor)
+
     def descended_from(self, ancestor: Encoded) -> "Recipe":
         self.experiment().decode(ancestor)
         return Recipe(self.game, self.preset, self.seed, self.settings, ancestor)
@@ -45,13 +49,19 @@ class Recipe:
 
     def hardest_player(self) -> Player:
         """A founder, on the costliest game that the run would deal it."""
+        experiment, genome = self._first_genome()
+        return self.game.open(experiment.hardest(genome))
+
+    def founder(self, changes: Mapping[str, Any]) -> Player:
+        """Set to play as a champion would, but for `changes`."""
+        experiment, genome = self._first_genome()
+        return self.game.open(experiment.encode(genome).playing(changes))
+
+    def _first_genome(self) -> tuple[Experiment[Any], Any]:
         experiment = self.game.experiment(self.settings.model_copy(update={"population": 4}))
-        founder = (
-            experiment.decode(self.ancestor)
-            if self.ancestor
-            else experiment.start(0, None).ask()[0]
-        )
-        return self.game.open(experiment.hardest(founder))
+        if self.ancestor:
+            return experiment, experiment.decode(self.ancestor)
+        return experiment, experiment.start(0, None).ask()[0]
 
     @property
     def usual_generations(self) -> int:
@@ -70,3 +80,7 @@ class Recipe:
             text = ",".join(map(str, value)) if isinstance(value, list) else str(value)
             words += ["--set", f"{name}={text.lower() if isinstance(value, bool) else text}"]
         return shlex.join(words + (["--from", "ancestor.json"] if self.ancestor else []))
+
+
+def _unpacked(game: str, *rest: Any) -> Recipe:
+    return Recipe(game_named(game), *rest)

@@ -1,15 +1,25 @@
 """What a run leaves behind."""
 
+import math
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from core.arrays import Json
+from core.arrays import Json, State
 from core.contracts import Birth, Encoded
+from core.errors import Conflict
 from lab.recipe import Recipe
 
 RunState = Literal["queued", "running", "paused", "finished", "failed"]
 Pace = Literal["full", "watch"]  # flat out, or one generation for each game shown
 ACTIVE = ("queued", "running")
+
+
+class Trial(NamedTuple):
+    """A run's place in a study."""
+
+    study: str
+    arm: int
+    allowance: float | None  # seconds, if that is how the study counts its budget
 
 
 @dataclass(frozen=True)
@@ -27,10 +37,23 @@ class RunRecord:
     name: str
     owner: str | None  # a visitor to a public server; a local user's runs have none
     score: float | None  # the champion's, on unseen games
+    trial: Trial | None
 
     @property
     def solved(self) -> bool:
         return self.recipe.game.measure.is_reached(self.score)
+
+    @property
+    def complete(self) -> bool:
+        return self.solved or self.is_spent(self.generations, self.seconds)
+
+    def check_independent(self) -> None:
+        if self.trial:
+            raise Conflict(f"run {self.id} is part of study {self.trial.study}; steer the study")
+
+    def is_spent(self, generations: int, seconds: float) -> bool:
+        allowance = self.trial.allowance if self.trial else None
+        return generations >= (self.target or math.inf) or seconds >= (allowance or math.inf)
 
     def to_json(self) -> Json:
         return {
@@ -50,6 +73,7 @@ class RunRecord:
             "created": self.created,
             "score": self.score,
             "solved": self.solved,
+            "study": self.trial and self.trial.study,
         }
 
 
@@ -59,6 +83,12 @@ class Champion:
     genome_id: int
     encoded: Encoded
     evaluation: Json
+
+
+class Checkpoint(NamedTuple):
+    generations: int
+    state: State
+    champion: Champion
 
 
 @dataclass(frozen=True)

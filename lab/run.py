@@ -1,21 +1,22 @@
 """The generation loop. The page and the command line both train through it."""
 
-import math
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from core.arrays import Floats, Ints, Json
+from core.arrays import Floats, Ints, Json, State
 from core.contracts import Birth, Searching, Telling
 from core.randomness import Purpose, game_seeds, unseen_games
 from core.workers import Interrupted, Workers
+from lab.cluster import Cluster
 from lab.culling import race
 from lab.packing import pack_json
 from lab.recipe import Recipe
-from lab.records import Champion, Generation
+from lab.records import Champion, Checkpoint, Generation, RunRecord
 from lab.store import Store
 
 SAMPLE_SIZE = 25  # genomes kept from each generation, for the population wall
@@ -27,15 +28,17 @@ _SAVE_SHARE = 0.03  # of the time, between those two bounds
 class Evolution:
     """A recipe, some generations in. It touches no storage."""
 
-    def __init__(self, recipe: Recipe, store: Store | None = None, run_id: str = "") -> None:
+    def __init__(
+        self, recipe: Recipe, start: Checkpoint | None = None, cluster: Cluster | None = None
+    ) -> None:
         self.recipe = recipe
         self.generations = 0
         self.champion: Champion | None = None
         self._experiment = experiment = recipe.experiment()
-        if store and (state := store.checkpoint(run_id)):
-            self.optimizer = experiment.restore(recipe.seed, state)
-            self.generations = store.run(run_id).generations
-            self.champion = store.champion(run_id)
+        self._play = partial(cluster.fitness, recipe) if cluster else experiment.fitness
+        if start:
+            self.optimizer = experiment.restore(recipe.seed, start.state)
+            self.generations, self.champion = start.generations, start.champion
         else:
             ancestor = experiment.decode(recipe.ancestor) if recipe.ancestor else None
             self.optimizer = experiment.start(recipe.seed, ancestor)
@@ -52,7 +55,7 @@ class Evolution:
             self.optimizer.search(workers)
         genomes, births = self.optimizer.ask(), self.optimizer.births()
         seeds = game_seeds(self.recipe.seed, number, Purpose.TRAINING, self.recipe.settings.games)
-        fitness = race(self._experiment, genomes, seeds, self.recipe.settings.cull, workers)
+        fitness = race(self._play, genomes, seeds, self.recipe.settings.cull, workers)
         ranking = np.argsort(-fitness, kind="stable")
         winner = self._contest(genomes, ranking, number, workers)
         crowned = None if winner is None else self._crown(genomes[winner], births[winner], workers)
@@ -95,13 +98,11 @@ class Evolution:
         count = settings.games + settings.selection_games
         seeds = game_seeds(self.recipe.seed, number, Purpose.SELECTION, count)
         field = holder + [genomes[index] for index in challengers]
-        best = int(self._experiment.fitness(field, seeds[: settings.games], workers).argmax())
+        best = int(self._play(field, seeds[: settings.games], workers).argmax())
         if best < len(holder):
             return unbeaten
         if holder:
-            final = self._experiment.fitness(
-                [*holder, field[best]], seeds[settings.games :], workers
-            )
+            final = self._play([*holder, field[best]], seeds[settings.games :], workers)
             if final[1] <= final[0]:
                 return unbeaten
         return int(challengers[best - len(holder)])
@@ -145,28 +146,40 @@ def train(
     threads: int | None = None,
     interrupt: Callable[[], bool] = lambda: False,
     enough: Callable[[Json], bool] = lambda row: False,
+    cluster: Cluster | None = None,
 ) -> None:
-    """Train a claimed run to its target or the game's goal, saving as it goes and at the end.
+    """Train a claimed run until it is complete, saving as it goes and at the end.
 
     `interrupt` is asked many times a second, and abandons the generation under way.
     `enough` is shown each new row of history, and ends the training after it.
     """
     record = store.run(run_id)
-    started = time.monotonic() - record.seconds
-    evolution = Evolution(record.recipe, store, run_id)
+    evolution = Evolution(record.recipe, store.latest(run_id), cluster)
+    with Workers(threads, interrupt) as workers:
+        advance(record, evolution, workers, partial(store.save, run_id), enough)
+
+
+def advance(
+    record: RunRecord,
+    evolution: Evolution,
+    workers: Workers,
+    save: Callable[[list[Generation], State], None],
+    enough: Callable[[Json], bool],
+) -> None:
+    seconds, save_at = record.seconds, 0.0
+    started = time.monotonic() - seconds
     unsaved: list[Generation] = []
-    save_at = 0.0
-    with Workers(threads, interrupt) as workers, suppress(Interrupted):
-        while not evolution.solved and evolution.generations < (record.target or math.inf):
+    with suppress(Interrupted):
+        while not evolution.solved and not record.is_spent(evolution.generations, seconds):
             unsaved.append(generation := evolution.step(workers))
             now = time.monotonic()
-            generation.row["seconds"] = round(now - started, 3)
+            seconds = generation.row["seconds"] = round(now - started, 3)
             if now >= save_at:
-                store.save(run_id, unsaved, evolution.optimizer.state())
-                unsaved.clear()
+                save(unsaved, evolution.optimizer.state())
+                unsaved = []
                 cost = time.monotonic() - now
                 save_at = now + min(max(cost / _SAVE_SHARE, _SAVE_EVERY), _SAVE_WITHIN)
             if enough(generation.row):
                 break
     if unsaved:
-        store.save(run_id, unsaved, evolution.optimizer.state())
+        save(unsaved, evolution.optimizer.state())

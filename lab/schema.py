@@ -68,4 +68,23 @@ MIGRATIONS: list[list[str]] = [
             PRIMARY KEY (run_id, genome_id)
         ) WITHOUT ROWID""",
     ],
+    [
+        """CREATE TABLE studies (
+            id TEXT PRIMARY KEY,
+            plan TEXT NOT NULL,
+            digest TEXT NOT NULL,
+            owner TEXT,
+            created REAL NOT NULL,
+            touched REAL NOT NULL,
+            error TEXT
+        )""",
+        "ALTER TABLE runs ADD COLUMN study TEXT REFERENCES studies ON DELETE CASCADE",
+        "ALTER TABLE runs ADD COLUMN arm INTEGER",
+        "ALTER TABLE runs ADD COLUMN allowance REAL",
+        "CREATE UNIQUE INDEX runs_by_study ON runs (study, arm, seed)",
+        """CREATE TABLE results (
+            run_id TEXT PRIMARY KEY REFERENCES runs ON DELETE CASCADE,
+            result TEXT NOT NULL
+        )""",
+    ],
 ]

@@ -5,22 +5,21 @@ import secrets
 import sqlite3
 import time
 from collections.abc import Sequence
-from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
 from functools import lru_cache
-from pathlib import Path
 from typing import Any
 
-from filelock import BaseFileLock, FileLock, Timeout
+from filelock import BaseFileLock
 from pydantic_core import from_json
 
 from core.arrays import Json, State
 from core.contracts import Encoded
 from core.errors import Conflict, NotFound, quote
+from lab.claims import Claims
 from lab.database import Database
 from lab.packing import pack_json, pack_state, unpack_json, unpack_state
 from lab.recipe import Recipe
-from lab.records import ACTIVE, Champion, Generation, Pace, RunRecord
+from lab.records import ACTIVE, Champion, Checkpoint, Generation, Pace, RunRecord, Trial
 
 _PART_BYTES = 2**26
 _ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"  # none that look alike
@@ -29,22 +28,27 @@ _ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"  # none that look alike
 class Store:
     def __init__(self, database: Database) -> None:
         self.database = database
-        self._claims: dict[str, BaseFileLock] = {}
+        self.claims = Claims(database)
 
     def create(
-        self, recipe: Recipe, target: int | None, pace: Pace = "full", owner: str | None = None
+        self,
+        recipe: Recipe,
+        target: int | None,
+        pace: Pace = "full",
+        owner: str | None = None,
+        trial: Trial | None = None,
     ) -> str:
-        run_id, now = "".join(secrets.choice(_ID_LETTERS) for _ in range(10)), time.time()
+        run_id, now = new_id(), time.time()
         with self.database.transaction() as connection:
             connection.execute(
-                """INSERT INTO runs (id, game, preset, seed, settings, ancestor,
-                                     state, target, pace, owner, created, touched)
-                   VALUES (?, ?, ?, ?, ?, ?, 'paused', ?, ?, ?, ?, ?)""",
+                """INSERT INTO runs (id, game, preset, seed, settings, ancestor, state, target,
+                                     pace, owner, created, touched, study, arm, allowance)
+                   VALUES (?, ?, ?, ?, ?, ?, 'paused', ?, ?, ?, ?, ?, ?, ?, ?)""",
                 (
                     *(run_id, recipe.game.name, recipe.preset, recipe.seed),
                     recipe.settings.model_dump_json(),
                     pack_json(recipe.ancestor) if recipe.ancestor else None,
-                    *(target, pace, owner, now, now),
+                    *(target, pace, owner, now, now, *(trial or (None, None, None))),
                 ),
             )
         return run_id
@@ -57,66 +61,41 @@ class Store:
         return self._record(rows[0])
 
     def runs(self, owner: str | None = None) -> list[RunRecord]:
-        """Newest first; everyone's, unless an owner is named."""
-        query = "SELECT * FROM runs WHERE ?1 IS NULL OR owner = ?1 ORDER BY created DESC"
+        """Newest first; everyone's, unless an owner is named. A study lists its own."""
+        query = """SELECT * FROM runs WHERE study IS NULL AND (?1 IS NULL OR owner = ?1)
+                   ORDER BY created DESC"""
         return [self._record(row) for row in self.database.read(query, owner)]
 
     def abandoned(self, before: float) -> list[str]:
         """Visitors' runs that have not trained since then. A local user's never count."""
-        query = "SELECT id FROM runs WHERE owner IS NOT NULL AND touched < ?"
+        query = "SELECT id FROM runs WHERE owner IS NOT NULL AND study IS NULL AND touched < ?"
         return [row["id"] for row in self.database.read(query, before)]
 
     def _record(self, row: sqlite3.Row) -> RunRecord:
         values = dict(row)
         recipe = _recipe(*map(values.pop, ("game", "preset", "seed", "settings", "ancestor")))
-        if values["state"] in ACTIVE and not self._is_claimed(values["id"]):
+        if values["state"] in ACTIVE and not self.claims.is_taken(values["id"]):
             # Either its process was killed, or it has only just ended.
             now = self.database.read("SELECT * FROM runs WHERE id = ?", values["id"])
             if now and now[0]["state"] not in ACTIVE:
                 return self._record(now[0])
             values["state"] = "paused"
-        return RunRecord(recipe=recipe, **values)
+        trial = Trial(*map(values.pop, Trial._fields))
+        return RunRecord(recipe=recipe, trial=trial if trial.study else None, **values)
 
     def update(self, run_id: str, **columns: Any) -> None:
-        assignments = ", ".join(f"{name} = ?" for name in columns)
-        with self.database.transaction() as connection:
-            connection.execute(
-                f"UPDATE runs SET {assignments} WHERE id = ?", (*columns.values(), run_id)
-            )
+        self.database.update("runs", run_id, columns)
 
     def delete(self, run_id: str) -> None:
         with self.database.transaction() as connection:
             connection.execute("DELETE FROM runs WHERE id = ?", (run_id,))
-        with suppress(OSError):
-            Path(self._lock(run_id).lock_file).unlink()
+        self.claims.forget(run_id)
 
     def claim(self, run_id: str) -> BaseFileLock:
-        """The sole right to train a run. The system frees it if the process dies."""
-        lock = self._lock(self.run(run_id).id)
-        with self.database.explained("write to"), self._alone():
-            try:
-                lock.acquire(blocking=False)
-            except Timeout:
-                raise Conflict(f"run {run_id} is being trained by another process") from None
-            self._claims = {id: held for id, held in self._claims.items() if held.is_locked}
-            self._claims[run_id] = lock
+        """The sole right to train a run."""
+        if not (lock := self.claims.take(self.run(run_id).id)):
+            raise Conflict(f"run {run_id} is being trained by another process")
         return lock
-
-    def _is_claimed(self, run_id: str) -> bool:
-        if (ours := self._claims.get(run_id)) and ours.is_locked:
-            return True
-        try:
-            with self._alone(), self._lock(run_id).acquire(blocking=False):
-                return False
-        except OSError as error:
-            return isinstance(error, Timeout)
-
-    def _alone(self) -> AbstractContextManager[object]:
-        """Held while trying a run's lock, or two who only look would each see a trainer."""
-        return self._lock("looking").acquire(timeout=5, poll_interval=0.001)
-
-    def _lock(self, run_id: str) -> BaseFileLock:
-        return FileLock(self.database.folder / "locks" / run_id, thread_local=False)
 
     def save(self, run_id: str, generations: Sequence[Generation], state: State) -> None:
         """A checkpoint and the history that led to it: both, or neither."""
@@ -139,10 +118,26 @@ class Store:
         parts = self.database.read(query, run_id)
         return unpack_state(b"".join(part["data"] for part in parts)) if parts else None
 
+    def latest(self, run_id: str) -> Checkpoint | None:
+        """Where a claimed run has got to."""
+        state = self.checkpoint(run_id)
+        return (
+            Checkpoint(self.run(run_id).generations, state, self.champion(run_id))
+            if state
+            else None
+        )
+
     def history(self, run_id: str, after: int = 0, limit: int = -1) -> list[Json]:
         query = "SELECT row FROM history WHERE run_id = ? AND generation > ? ORDER BY generation"
         rows = self.database.read(f"{query} LIMIT ?", run_id, after, limit)
         return list(from_json(f"[{','.join(row['row'] for row in rows)}]"))
+
+    def scores(self, run_id: str) -> list[Json]:
+        """Only `generation`, `seconds` and `score` of the history."""
+        query = """SELECT generation, json_extract(row, '$.seconds') AS seconds,
+                          json_extract(row, '$.score') AS score
+                   FROM history WHERE run_id = ? ORDER BY generation"""
+        return [dict(row) for row in self.database.read(query, run_id)]
 
     def champion(self, run_id: str, generation: int | None = None) -> Champion:
         """Whoever held the title in that generation; by default, the latest."""
@@ -168,6 +163,10 @@ class Store:
         if generation is not None and not 1 <= generation <= latest:
             raise NotFound(f"generation: run {run_id} has 1 to {latest}, not {quote(generation)}")
         return generation or latest
+
+
+def new_id() -> str:
+    return "".join(secrets.choice(_ID_LETTERS) for _ in range(10))
 
 
 @lru_cache(maxsize=64)  # a watched run is read many times a second

@@ -24,7 +24,9 @@ class SnakeExperiment:
     def __init__(self, settings: SnakeSettings) -> None:
         self._settings = settings
         self._perception = perception = PERCEPTIONS[settings.senses]
-        self._inputs = perception.input_names(settings.without, settings.dead_inputs)
+        self._inputs = perception.input_names(
+            settings.without, settings.dead_inputs, settings.extra
+        )
         self._shape = Shape(len(self._inputs), len(perception.outputs))
         self._player = settings.for_playing().model_dump()
 
@@ -56,8 +58,7 @@ class SnakeExperiment:
         return Encoded(codec.KIND, dict(self._player), network)
 
     def hardest(self, genome: Genome) -> Encoded:
-        encoded = self.encode(genome)
-        return encoded._replace(player={**encoded.player, "side": max(self._settings.sides)})
+        return self.encode(genome).playing({"side": max(self._settings.sides)})
 
     def decode(self, encoded: Encoded) -> Genome:
         player = SnakePlayer(encoded)
@@ -70,7 +71,7 @@ class SnakeExperiment:
         if missing := [name for name in network.inputs if name not in self._inputs]:
             raise BadInput(
                 f"genome.inputs: the genome reads {quote(missing)}, which this run does not give; "
-                "set without and dead_inputs to match"
+                "set without, extra and dead_inputs to match"
             )
         codec.check_breedable(network.genome)
         return codec.rewired(network, self._inputs)

@@ -3,10 +3,11 @@
 from core.standalone import joined
 from neat.codec import Labelled
 from neat.export import to_python
+from snake.perception import CLASSIC_STYLES
 from snake.settings import PlaySettings
 
 _MODULES = {
-    "classic": ("game", "classic"),
+    **dict.fromkeys(CLASSIC_STYLES, ("game", "classic")),
     "expert": ("game", "streets", "expert"),
     "cycle": ("game", "streets", "cycle"),
 }
@@ -20,7 +21,7 @@ one game and prints it as JSON, with the very moves that `evoarcade replay --jso
 _MAIN = """def main(deal: int = 1, side: int = {side}) -> None:
     game, moves = Game(side, {idle_budget}, seed_of_deal(deal)), []
     while game.ending == "playing":
-        moves.append(choose(game, network))
+        moves.append(choose(game, network{style}))
         game.play(moves[-1])
     record = dict(side=side, fruits=game.fruits, moves="".join(moves))
     print(json.dumps(dict(record, score=len(game.snake) - 1, ending=game.ending)))
@@ -33,5 +34,6 @@ if __name__ == "__main__":
 
 def standalone(network: Labelled, settings: PlaySettings) -> str:
     modules = [f"snake.standalone.{name}" for name in _MODULES[settings.senses]]
-    main = _MAIN.format(side=settings.side, idle_budget=settings.idle_budget)
+    style = "".join(f", {flag}=True" for flag in CLASSIC_STYLES.get(settings.senses, ()))
+    main = _MAIN.format(style=style, side=settings.side, idle_budget=settings.idle_budget)
     return joined(_HEADER, to_python(network), modules, main)

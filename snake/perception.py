@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from typing import Any, Literal
 
 import numpy as np
@@ -42,8 +42,11 @@ class Perception:
     readings: int
     kit: Callable[[int], Kit]
     frames: Callable[[Kit, Floats, Array, list[int]], list[Json]]  # see `retrace.Thoughts`
+    extras: tuple[str, ...] = ()  # readings after `inputs`, which a run has to ask for
 
-    def input_names(self, without: Sequence[str], dead: int) -> tuple[str, ...]:
+    def input_names(
+        self, without: Sequence[str], dead: int, extra: Sequence[str] = ()
+    ) -> tuple[str, ...]:
         groups = dict.fromkeys(name.split()[0] for name in self.inputs)
         for group in without:
             if group not in groups:
@@ -51,18 +54,22 @@ class Perception:
                     f"without: {quote(group)} is not allowed with the {self.name} senses; "
                     f"use any of {', '.join(groups)}"
                 )
+        for name in extra:
+            if name not in self.extras:
+                raise BadInput(f"extra: {quote(name)} is not allowed with the {self.name} senses")
         kept = (name for name in self.inputs if name.split()[0] not in without)
-        return (*kept, *(f"zero {number + 1}" for number in range(dead)))
+        return (*kept, *dict.fromkeys(extra), *(f"zero {number + 1}" for number in range(dead)))
 
     def wiring(self, names: Sequence[str]) -> list[int]:
         """The reading that each of a genome's inputs takes."""
+        known = self.inputs + self.extras
         for name in names:
-            if name not in self.inputs and not re.fullmatch(r"zero [0-9]{1,4}", name):
+            if name not in known and not re.fullmatch(r"zero [0-9]{1,4}", name):
                 raise BadInput(
                     f"genome.inputs: {quote(name)} is not among the {self.name} senses; "
-                    f"use {', '.join(self.inputs)}, or zero 1, zero 2 and so on"
+                    f"use {', '.join(known)}, or zero 1, zero 2 and so on"
                 )
-        return [self.inputs.index(name) if name in self.inputs else self.zero for name in names]
+        return [known.index(name) if name in known else self.zero for name in names]
 
 
 def _classic_frames(_: Kit, values: Floats, areas: Array, choices: list[int]) -> list[Json]:
@@ -123,19 +130,22 @@ def _plain(values: Floats) -> list[Any]:
     return list(np.nan_to_num(values).clip(-1e12, 1e12).round(3).tolist())
 
 
+def _classic(name: str) -> Perception:
+    kit = partial(classic.new_kit, **CLASSIC_STYLES[name])
+    slots = (classic.ZERO, classic.READINGS)
+    return Perception(name, classic.NAMES, MOVES, *slots, kit, _classic_frames, classic.EXTRAS)
+
+
+CLASSIC_STYLES: dict[str, dict[str, bool]] = {
+    "classic": {},
+    "classic-tiles": {"tiles": True},
+    "classic-offset": {"offset": True},
+}
 _RATING = ("rating",)
 PERCEPTIONS = {
     perception.name: perception
     for perception in [
-        Perception(
-            "classic",
-            classic.NAMES,
-            MOVES,
-            classic.ZERO,
-            classic.READINGS,
-            classic.new_kit,
-            _classic_frames,
-        ),
+        *map(_classic, CLASSIC_STYLES),
         Perception(
             "expert",
             expert.NAMES,

@@ -22,7 +22,7 @@ def _idle_budget() -> Any:
 class PlaySettings(Settings):
     """The `player` of a genome file."""
 
-    senses: Literal["classic", "expert", "cycle"] = setting(
+    senses: Literal["classic", "classic-tiles", "classic-offset", "expert", "cycle"] = setting(
         "classic", "The readings that the network is given."
     )
     side: Side = setting(
@@ -33,7 +33,7 @@ class PlaySettings(Settings):
 
 # fmt: off
 class SnakeSettings(NeatSettings):
-    senses: Literal["classic", "expert"] = setting(
+    senses: Literal["classic", "classic-tiles", "classic-offset", "expert"] = setting(
         "classic", "The readings that a network is given.", "Game")
     sides: tuple[Side, ...] = setting(
         (REFERENCE_SIDE,), "Boards to train on; a genome's games are spread over them.",
@@ -57,6 +57,9 @@ class SnakeSettings(NeatSettings):
         "Fitness", ge=0, le=1)
     without: tuple[Group, ...] = setting(
         (), "Groups of inputs to switch off.", "Network", max_length=9)
+    extra: tuple[Literal["length"], ...] = setting(
+        (), "Inputs to add to the classic ones: length is the snake's share of the board.",
+        "Network", max_length=1)
     dead_inputs: int = setting(
         0, "Extra inputs that always read zero.", "Network", ge=0, le=100)
 # fmt: on
@@ -73,7 +76,7 @@ class SnakeSettings(NeatSettings):
 
     @model_validator(mode="after")
     def _inputs_exist(self) -> Self:
-        PERCEPTIONS[self.senses].input_names(self.without, self.dead_inputs)
+        PERCEPTIONS[self.senses].input_names(self.without, self.dead_inputs, self.extra)
         return self
 
     def for_playing(self) -> PlaySettings:

@@ -1,7 +1,11 @@
+import json
+from typing import NamedTuple
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 from core.workers import Workers
+from lab.cli import main
 from lab.database import Database
 from lab.store import Store
 
@@ -36,3 +40,24 @@ def store(data):
 def workers():
     with Workers(2) as pool:
         yield pool
+
+
+class Outcome(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert self.code == 0, self.err
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def cli(capsys):
+    def call(*arguments):
+        with pytest.raises(SystemExit) as ending:
+            main([str(argument) for argument in arguments])
+        return Outcome(ending.value.code, *capsys.readouterr())
+
+    return call

@@ -27,6 +27,37 @@ def trained(store, recipe, generations, threads=1):
     return run_id
 
 
+def small_study(**changes):
+    """A study file's contents: two arms on three seeds."""
+    return {
+        "game": "snake",
+        "seeds": 3,
+        "budget": {"generations": 4},
+        "settings": SMALL,
+        "test": {"games": 10},
+        "arms": [{"name": "usual"}, {"name": "blind", "settings": {"without": ["food"]}}],
+    } | changes
+
+
+def study_file(folder, **changes):
+    def written(value):
+        if isinstance(value, dict):
+            return "{" + ", ".join(f"{key} = {written(item)}" for key, item in value.items()) + "}"
+        return f"[{', '.join(map(written, value))}]" if type(value) is list else json.dumps(value)
+
+    lines = (f"{key} = {written(value)}\n" for key, value in small_study(**changes).items())
+    (folder / "study.toml").write_text("".join(lines))
+    return folder / "study.toml"
+
+
+def findings(report):
+    """What a study found, apart from its ids and how long it took."""
+    return [
+        {**arm, "runs": [{**run, "run_id": 0, "seconds": 0} for run in arm["runs"]]}
+        for arm in report["arms"]
+    ]
+
+
 def exported_game(file, folder, *arguments):
     """Runs the Python export where it can import nothing but the standard library."""
     (folder / "player.py").write_text(file.export("python"), encoding="utf-8")

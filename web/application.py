@@ -11,6 +11,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from core.errors import (
     BadInput,
     BadText,
+    ClusterError,
     Conflict,
     Forbidden,
     NotFound,
@@ -22,6 +23,7 @@ from lab.catalog import HOME
 from web.api.genomes import genomes
 from web.api.runs import runs
 from web.api.site import site
+from web.api.studies import studies
 from web.compiler import Compiler
 from web.config import Config
 from web.gate import Gate
@@ -38,6 +40,7 @@ _STATUS: dict[type[UserError], int] = {
     NotFound: 404,
     Conflict: 409,
     OverLimit: 429,
+    ClusterError: 503,
     StorageError: 507,
 }
 _HEADERS = {
@@ -54,7 +57,7 @@ def create_app(config: Config | None = None) -> Flask:
     config = config or Config.from_environment()
     app = Flask("evoarcade", root_path=str(ROOT))
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
-    for blueprint in (site, runs, genomes, pages):
+    for blueprint in (site, runs, genomes, studies, pages):
         app.register_blueprint(blueprint)
     app.register_error_handler(UserError, _explain_user_error)
     app.register_error_handler(HTTPException, _explain_http_error)

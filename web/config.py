@@ -23,6 +23,9 @@ class Limits:
     active_runs_per_address: int = 24
     queue: int = 64
     new_runs_per_hour: int = 200
+    studies: int = 10
+    study_runs: int = 48
+    study_seconds: int = 1_800
     uploads: int = 50
     upload_kilobytes: int = 1_024
     upload_megabytes_per_hour: int = 10
@@ -48,6 +51,7 @@ class Limits:
 class Config:
     data: Path | None = None
     threads: int | None = None
+    scheduler: str | None = None  # a Dask cluster's address
     public: bool = False
     proxies: int = 0  # in front of it, whose X-Forwarded-For can be believed
     operator_token: str | None = field(default=None, repr=False)
@@ -63,6 +67,7 @@ class Config:
             raise BadInput("EVOARCADE_OPERATOR_TOKEN is too short; use 16 characters or more")
         return cls(
             threads=_whole("EVOARCADE_THREADS", 0) or None,
+            scheduler=os.environ.get("EVOARCADE_SCHEDULER") or None,
             public=public in ("1", "true", "yes"),
             proxies=_whole("EVOARCADE_PROXIES", 0),
             operator_token=token,

@@ -13,6 +13,7 @@ from lab.ancestry import claimed_ancestors
 from lab.catalog import GAMES, HOME
 from lab.library import champion_of
 from lab.recipe import Recipe
+from lab.study.plan import shipped
 from web import titles
 from web.api.runs import described
 from web.services import services, visitor
@@ -86,34 +87,57 @@ def runs_page() -> str:
         "runs.html",
         shelves=titles.shelves(services(), visitor()),
         operator=visitor().trusted,
-        boot={
-            "games": {
-                game.name: {
-                    "title": game.title,
-                    "digits": game.measure.digits,
-                    "presets": {name: preset.title for name, preset in game.presets.items()},
-                }
-                for game in GAMES.values()
-            }
-        },
+        boot={"games": {name: _outline(game) for name, game in GAMES.items()}},
     )
+
+
+@pages.get("/studies")
+def studies_page() -> str:
+    games = {
+        name: {**_outline(game), "settings": _fields(game), "usual": _presets(game)}
+        for name, game in GAMES.items()
+    }
+    plans = [plan.document() for plan in shipped()]
+    return render_template("studies.html", plans=plans, boot={"games": games, "plans": plans})
+
+
+@pages.get("/studies/<study_id>")
+def study_page(study_id: str) -> str:
+    study = services().archive.study(study_id)
+    return render_template("study.html", study=study, boot={"study": study.id})
+
+
+def _outline(game: Game) -> Json:
+    presets = {name: preset.title for name, preset in game.presets.items()}
+    return {"title": game.title, "digits": game.measure.digits, "presets": presets}
+
+
+def _fields(game: Game) -> list[Json]:
+    return [field for field in game.settings.describe() if field["group"] != UNUSED]
+
+
+def _presets(game: Game) -> list[tuple[str, Json]]:
+    """Pairs, because a page's JSON has its keys sorted."""
+    return [
+        (
+            name,
+            {
+                "title": preset.title,
+                "summary": preset.summary,
+                "generations": preset.generations,
+                "settings": Recipe.of(game.name, name).settings.model_dump(mode="json"),
+            },
+        )
+        for name, preset in game.presets.items()
+    ]
 
 
 def _exhibit(
     template: str, game: Game, card: titles.Card, views: list[tuple[str, str]], **opening: Any
 ) -> str:
     groups: dict[str, list[Json]] = {}
-    for field in game.settings.describe():
+    for field in _fields(game):
         groups.setdefault(field["group"], []).append(field)
-    groups.pop(UNUSED, None)
-    presets = {
-        name: {
-            "summary": preset.summary,
-            "generations": preset.generations,
-            "settings": Recipe.of(game.name, name).settings.model_dump(mode="json"),
-        }
-        for name, preset in game.presets.items()
-    }
     return render_template(
         template,
         game=game,
@@ -125,7 +149,7 @@ def _exhibit(
             "game": game.name,
             "headline": game.headline,
             "measure": {"title": game.measure.title, "digits": game.measure.digits},
-            "presets": [*presets.items()],
+            "presets": _presets(game),
             "shipped": titles.billings(game),
             **opening,
         },

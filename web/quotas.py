@@ -16,6 +16,7 @@ from lab.library import Library
 from lab.recipe import Recipe
 from lab.records import RunRecord
 from lab.store import Store
+from lab.study.plan import Plan
 from web.config import Limits
 from web.visitors import Visitor
 
@@ -86,18 +87,54 @@ class Quotas:
     ) -> None:
         if visitor.trusted:
             return
-        limits, settings = self.limits, recipe.settings
-        _at_most("population", settings.population, limits.population)
-        for name in ("games", "selection_games", "unseen_games"):
-            _at_most(name, getattr(settings, name), limits.games)
-        self.check_player(visitor, recipe.hardest_player())
+        limits = self.limits
+        self._check_recipe(visitor, recipe)
         if len(self._store.runs(visitor.id)) >= limits.runs:
             raise OverLimit(
                 f"you have {limits.runs} runs here already; delete one on the Runs page"
             )
         self._check_training(visitor, target, others)
-        rate = RateLimitItemPerHour(limits.new_runs_per_hour)
-        if not self._rates.hit(rate, "runs", neighbourhood(visitor.address)):
+        self._count_new_runs(visitor, 1)
+
+    def check_plan(self, visitor: Visitor, plan: Plan) -> None:
+        if visitor.trusted:
+            return
+        limits, runs = self.limits, len(plan.trials())
+        if runs > limits.study_runs:
+            raise BadInput(
+                f"seeds: with these arms that makes {runs:,} runs; "
+                f"this server allows {limits.study_runs} in a study"
+            )
+        _at_most("test.games", plan.test.games, limits.games)
+        for index, arm in enumerate(plan.arms):
+            self._check_recipe(visitor, arm.recipe)
+            self.check_player(visitor, arm.recipe.founder(plan.test.settings))
+            if generations := plan.generations(index):
+                _at_most("generations", generations, limits.generations)
+            else:
+                _at_most(
+                    "seconds", arm.budget, min(limits.run_seconds, limits.study_seconds // runs)
+                )
+
+    def check_new_study(
+        self, visitor: Visitor, plan: Plan, kept: int, others: list[Visitor]
+    ) -> None:
+        if visitor.trusted:
+            return
+        if kept >= self.limits.studies:
+            raise OverLimit(f"you have {kept} studies here already; delete one on the Studies page")
+        self.check_room(visitor, others)
+        self._count_new_runs(visitor, len(plan.trials()))
+
+    def _check_recipe(self, visitor: Visitor, recipe: Recipe) -> None:
+        _at_most("population", recipe.settings.population, self.limits.population)
+        for name in ("games", "selection_games", "unseen_games"):
+            _at_most(name, getattr(recipe.settings, name), self.limits.games)
+        self.check_player(visitor, recipe.hardest_player())
+
+    def _count_new_runs(self, visitor: Visitor, count: int) -> None:
+        rate = RateLimitItemPerHour(self.limits.new_runs_per_hour)
+        if not self._rates.hit(rate, "runs", neighbourhood(visitor.address), cost=count):
             raise OverLimit(f"more than {rate.amount:,} new runs in an hour; try again later")
 
     def check_resume(
@@ -116,8 +153,14 @@ class Quotas:
         self._check_training(visitor, target, others)
 
     def _check_training(self, visitor: Visitor, target: int, others: list[Visitor]) -> None:
+        _at_most("generations", target, self.limits.generations)
+        self.check_room(visitor, others)
+
+    def check_room(self, visitor: Visitor, others: list[Visitor]) -> None:
+        """For one more active run. A study trains one run at a time, so it counts as one."""
+        if visitor.trusted:
+            return
         limits = self.limits
-        _at_most("generations", target, limits.generations)
         self.check_disk()
         if sum(other.id == visitor.id for other in others) >= limits.active_runs:
             raise OverLimit(f"you have {limits.active_runs} runs training already; pause one first")
@@ -148,6 +191,6 @@ class Quotas:
             raise OverLimit(f"this server's {self.limits.disk_megabytes:,} MB of storage is full")
 
 
-def _at_most(name: str, value: int, limit: int) -> None:
+def _at_most(name: str, value: float, limit: int) -> None:
     if value > limit:
         raise BadInput(f"{name}: {value} is not allowed on this server; use at most {limit:,}")

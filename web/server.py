@@ -28,6 +28,7 @@ from web.master import announce
 )
 @click.option("--no-browser", is_flag=True, help="Do not open the page.")
 @click.option("--public", is_flag=True, help="Serve strangers, with limits [EVOARCADE_PUBLIC].")
+@options.scheduler
 @options.data
 @options.threads
 def serve(
@@ -35,18 +36,24 @@ def serve(
     port: int | None,
     no_browser: bool,
     public: bool,
+    scheduler: str | None,
     data: Path | None,
     threads: int | None,
 ) -> None:
     """Serve the page, and train the runs that it starts."""
     config = Config.from_environment()
     config = replace(
-        config, data=data, threads=threads or config.threads, public=public or config.public
+        config,
+        scheduler=scheduler or config.scheduler,
+        data=data,
+        threads=threads or config.threads,
+        public=public or config.public,
     )
     if not config.public and not is_loopback(host):
         raise BadInput(f"--host: {quote(host)} needs --public; without it, use a loopback address")
     Database(data_folder(data)).close()  # a bad folder is a message here, a traceback in a worker
-    listener = _listen(host, port)
+    with options.cluster_at(config.scheduler):  # and so is a bad cluster
+        listener = _listen(host, port)
     url = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/"
 
     open_browser = not no_browser and not config.public
@@ -73,6 +80,7 @@ def _become_gunicorn(config: Config, listener: socket.socket, url: str, open_bro
         **os.environ,
         "EVOARCADE_DATA": str(data_folder(config.data)),
         "EVOARCADE_THREADS": str(config.threads or 0),
+        "EVOARCADE_SCHEDULER": config.scheduler or "",
         "EVOARCADE_PUBLIC": str(int(config.public)),
         "PYTHONPATH": os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")])),
     }

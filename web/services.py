@@ -9,14 +9,17 @@ from contextlib import contextmanager, suppress
 from flask import Flask, current_app
 
 from core.errors import UserError
+from lab.cluster import Cluster
 from lab.database import Database, data_folder
 from lab.library import Library
 from lab.store import Store
+from lab.study.archive import Archive
 from web.compiler import Compiler
 from web.config import Config
 from web.feed import Feed, Send
 from web.quotas import Quotas
 from web.seats import Seats
+from web.studies import Conductor
 from web.theatre import Repertoire, Theatre
 from web.trainer import DAY, Trainer
 from web.visitors import Visitor, Visitors
@@ -36,7 +39,11 @@ class Services:
             self.visitors = Visitors(app, database.folder, config.public, config.operator_token)
         self.seats = Seats(config)
         self.quotas = Quotas(config.limits, self.store)
-        self.trainer = Trainer(self.store, config.threads, self.quotas if config.public else None)
+        self._cluster = Cluster(config.scheduler) if config.scheduler else None
+        quotas = self.quotas if config.public else None
+        self.trainer = Trainer(self.store, config.threads, quotas, self._cluster)
+        self.archive = Archive(self.store)
+        self.conductor = Conductor(self.archive, self.trainer, config.threads, config.limits)
         self.feed = Feed(self.store, self.trainer, send)
         self.compiler = compiler
         self._repertoire = Repertoire()
@@ -56,6 +63,10 @@ class Services:
                 patience,
             )
 
+    def others(self, besides: str | None = None) -> list[Visitor]:
+        """Who set each active run or study going, apart from the one with this id."""
+        return self.trainer.others(besides) + self.conductor.others(besides)
+
     def forget_games(self) -> None:
         """After a deletion, so that what is gone is not still served."""
         self._repertoire = Repertoire()
@@ -67,6 +78,9 @@ class Services:
         for run_id in self.store.abandoned(before):
             with suppress(UserError):
                 self.trainer.delete(run_id)
+        for study_id in self.archive.abandoned(before):
+            with suppress(UserError):
+                self.conductor.delete(study_id)
         self.forget_games()
 
     def _keep_sweeping(self) -> None:
@@ -79,8 +93,11 @@ class Services:
 
     def close(self) -> None:
         self._closed.set()
+        self.conductor.close()
         self.trainer.close()
         self.feed.close()
+        if self._cluster:
+            self._cluster.close()
 
 
 def services() -> Services:

@@ -12,6 +12,7 @@ from filelock import BaseFileLock
 from core.arrays import Json
 from core.errors import Conflict, OverLimit, StorageError, UserError
 from lab import run
+from lab.cluster import Cluster
 from lab.records import ACTIVE, Pace, RunRecord, RunState
 from lab.store import Store
 from web.quotas import Quotas, neighbourhood
@@ -32,7 +33,8 @@ log = logging.getLogger(__name__)
 class _Job:
     run_id: str
     visitor: Visitor  # who set it going, and whose limits apply
-    target: int
+    target: int | None
+    in_study: bool
     claim: BaseFileLock
     pace: Pace
     shown: int  # the last generation that a viewer has watched to the end
@@ -46,18 +48,18 @@ class _Job:
 
 
 class Trainer:
-    def __init__(self, store: Store, threads: int | None, quotas: Quotas | None) -> None:
+    def __init__(
+        self, store: Store, threads: int | None, quotas: Quotas | None, cluster: Cluster | None
+    ) -> None:
         """`quotas` apply to whatever an untrusted visitor sets going."""
         self._store = store
         self._quotas = quotas
-        self._threads = threads
+        self._threads, self._cluster = threads, cluster
         self._changed = threading.Condition()  # guards everything below, and each run's state
         self._jobs: dict[str, _Job] = {}
         self._waiting: list[_Job] = []
         self._training: set[_Job] = set()
-        self._served: dict[
-            str | None, float
-        ] = {}  # when each address and visitor last began a turn
+        self._served: dict[str | None, float] = {}  # when each taker last began a turn
         self._unrecorded: dict[str, str] = {}  # failures that the disk would not take
 
     def record(self, run_id: str) -> RunRecord:
@@ -85,7 +87,8 @@ class Trainer:
         error = self._unrecorded.get(record.id)
         return replace(record, state="failed", error=error) if error else record
 
-    def resume(self, run_id: str, target: int, visitor: Visitor) -> None:
+    def resume(self, run_id: str, target: int | None, visitor: Visitor) -> threading.Event:
+        """The event is set once the run stops training, for whatever reason."""
         with self._changed:
             record = self._store.run(run_id)
             job = self._jobs.get(run_id)
@@ -102,14 +105,24 @@ class Trainer:
             if job:
                 job.halted, job.target, job.visitor = False, target, visitor
             else:
-                job = _Job(run_id, visitor, target, claim, record.pace, record.generations)
+                job = _Job(
+                    run_id,
+                    visitor,
+                    target,
+                    bool(record.trial),
+                    claim,
+                    record.pace,
+                    record.generations,
+                )
                 self._jobs[run_id] = job
                 threading.Thread(target=self._work, args=[job], name="trainer", daemon=True).start()
+            return job.done
 
     def others(self, run_id: str | None = None) -> list[Visitor]:
-        """Who set each of the other active runs going."""
+        """Who set each of the other active runs going. A study answers for its own."""
         with self._changed:
-            return [j.visitor for j in self._jobs.values() if not j.halted and j.run_id != run_id]
+            jobs = (job for job in self._jobs.values() if not job.halted and not job.in_study)
+            return [job.visitor for job in jobs if job.run_id != run_id]
 
     def halt(self, run_id: str, state: RunState) -> None:
         """Pause or finish a run. The generation under way is dropped, and redone on resuming."""
@@ -194,7 +207,7 @@ class Trainer:
 
         quotas = self._quotas_for(job)
         out_of_time = quotas and record.seconds >= quotas.limits.run_seconds
-        if out_of_time or record.solved or record.generations >= (record.target or math.inf):
+        if out_of_time or record.complete:
             job.halted = True
             self._store.update(job.run_id, state="finished")
         elif not self._changed.wait_for(wanted, UNWATCHED_SECONDS):
@@ -237,12 +250,14 @@ class Trainer:
             progressed = time.monotonic()
             turn_is_over = progressed - started > TURN_SECONDS and bool(self._waiting or quotas)
             out_of_time = quotas is not None and row["seconds"] >= quotas.limits.run_seconds
-            arrived = row["generation"] >= job.target  # it may have been lowered meanwhile
+            arrived = row["generation"] >= (
+                job.target or math.inf
+            )  # it may have been lowered meanwhile
             return job.pace == "watch" or turn_is_over or out_of_time or arrived
 
         if quotas:
             quotas.check_disk()
-        run.train(self._store, job.run_id, self._threads, interrupt, enough)
+        run.train(self._store, job.run_id, self._threads, interrupt, enough, self._cluster)
         if quotas:  # a generation that was abandoned counts too
             self._store.update(job.run_id, seconds=record.seconds + time.monotonic() - started)
         if time.monotonic() - progressed > longest:

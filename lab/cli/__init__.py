@@ -8,7 +8,7 @@ import click
 
 from core import VERSION
 from core.errors import StorageError, UserError
-from lab.cli import playing, training
+from lab.cli import patience, playing, studying, training
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -19,7 +19,7 @@ def commands() -> None:
 
 for _command in (
     *(training.train, training.resume, training.runs),
-    *(playing.evaluate, playing.replay, playing.export),
+    *(playing.evaluate, playing.replay, playing.export, studying.study),
 ):
     commands.add_command(_command)
 
@@ -35,7 +35,7 @@ def main(arguments: list[str]) -> NoReturn:
     except UserError as error:
         code = _complain(str(error), 2)
     except click.Abort:
-        os._exit(training.INTERRUPTED)  # without waiting for a kernel
+        os._exit(patience.INTERRUPTED)  # without waiting for a kernel
     sys.exit(code or 0)
 
 

@@ -2,15 +2,21 @@
 
 import math
 import os
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+from functools import reduce
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 
 from core.errors import BadInput, quote
 from core.randomness import MAX_SEED
 from core.workers import MAX_THREADS
+from lab.cluster import Cluster
 from lab.recipe import MAX_GENERATIONS
+
+F = TypeVar("F", bound=Callable[..., Any])
 
 
 class Number(click.ParamType):  # type: ignore[type-arg]  # generic only in recent click
@@ -97,3 +103,14 @@ seconds = click.option(
 out = click.option(
     "--out", type=PATH, metavar="FILE", callback=_writable, help="Write to this file."
 )
+scheduler = click.option(
+    "--scheduler", metavar="ADDRESS", help="Play on a Dask cluster, such as tcp://HOST:8786."
+)
+
+
+def together(*options: Callable[[F], F]) -> Callable[[F], F]:
+    return lambda command: reduce(lambda f, option: option(f), reversed(options), command)
+
+
+def cluster_at(address: str | None) -> AbstractContextManager[Cluster | None]:
+    return nullcontext() if address is None else Cluster(address)

@@ -30,8 +30,9 @@ NAMES = (
     *("path L", "path A", "path R"),
     *("food A", "food X", "near", "hunger"),
 )
-WALL, ROOM, TAIL, PATH, FOOD, NEAR, HUNGER = 0, 5, 8, 11, 14, 16, 17
-ZERO = len(NAMES)  # a slot that is never written, for inputs that always read zero
+EXTRAS = ("length",)  # the articles tried it and did without
+WALL, ROOM, TAIL, PATH, FOOD, NEAR, HUNGER, LENGTH = 0, 5, 8, 11, 14, 16, 17, 18
+ZERO = len(NAMES) + len(EXTRAS)  # a slot that is never written, for inputs that always read zero
 READINGS = ZERO + 1
 
 _LINES_OF_SIGHT = (-2, 0, 2, -1, 1)  # in eighths of a turn from the heading
@@ -42,16 +43,20 @@ class ClassicKit(NamedTuple):
     share: Floats  # tables by a count of tiles or steps: a division would hold up the network
     nearness: Floats
     inverse: Floats
+    reach: Floats  # by the fruit's distance: what its offset is divided by
     ripples: Array  # scratch bitboards, for drawing a route
 
 
-def new_kit(side: int) -> ClassicKit:
-    counts = np.arange(side**2 + 1)
+def new_kit(side: int, tiles: bool = False, offset: bool = False) -> ClassicKit:
+    """The articles' two discarded readings: distances in `tiles`, and the fruit's `offset`."""
+    counts = np.arange(side**2 + 1.0)
+    scale = REFERENCE_SIDE if tiles else side  # a share of the side means the same on every board
     return ClassicKit(
         sight=np.zeros(8, np.int64),
         share=counts / side**2,
-        nearness=1 / (1 + counts * REFERENCE_SIDE / side),  # means the same on every board
+        nearness=1 / (1 + counts * REFERENCE_SIDE / scale),
         inverse=1 / np.maximum(counts, 1),
+        reach=np.full_like(counts, side) if offset else counts,
         ripples=blank_rows(side, side**2 + 1),
     )
 
@@ -84,11 +89,12 @@ def _sense(kit: ClassicKit, arena: Arena, at: Position, values: Floats) -> None:
 
     dx, dy = step(at.heading)
     away_x, away_y = at.fruit_x - at.x, at.fruit_y - at.y
-    distance = abs(away_x) + abs(away_y)
-    values[FOOD] = (away_x * dx + away_y * dy) / distance
-    values[FOOD + 1] = (away_y * dx - away_x * dy) / distance
+    distance = np.uint64(abs(away_x) + abs(away_y))
+    values[FOOD] = (away_x * dx + away_y * dy) / kit.reach[distance]
+    values[FOOD + 1] = (away_y * dx - away_x * dy) / kit.reach[distance]
     values[NEAR] = kit.nearness[distance]
     values[HUNGER] = at.idle / arena.budget
+    values[LENGTH] = kit.share[np.uint64(at.score + 1)]
     _sense_space(kit, arena, at, values)
 
 

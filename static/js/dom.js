@@ -47,3 +47,10 @@ export function reporting(handler) {
     }
   };
 }
+
+/** A copy of a template's element, and its `data-part` descendants by name. */
+export function stamp(templateId) {
+  const line = byId(templateId).content.firstElementChild.cloneNode(true);
+  const named = [...line.querySelectorAll("[data-part]")].map((part) => [part.dataset.part, part]);
+  return { line, parts: Object.fromEntries(named) };
+}

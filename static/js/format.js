@@ -40,3 +40,6 @@ export function duration(seconds) {
   if (whole < 3600) return `${Math.floor(whole / 60)} min ${whole % 60} s`;
   return `${Math.floor(whole / 3600)} h ${Math.floor((whole % 3600) / 60)} min`;
 }
+
+/** A setting's value, as people type it. */
+export const asText = (value) => (Array.isArray(value) ? value.join(", ") : String(value));

@@ -1,8 +1,6 @@
 import { byId, swatch } from "./dom.js";
 import { call } from "./http.js";
-import { createPlot } from "./plot.js";
-
-const LINE_COLOURS = ["player", "positive", "negative", "visitor", "prize", "muted"];
+import { createPlot, lineStyle } from "./plot.js";
 
 /** Several runs' scores on one chart. Fitness is left out: settings change what it means. */
 export class Overlay {
@@ -25,7 +23,7 @@ export class Overlay {
     if (!runs.length) return;
     const lines = runs.map((_, index) => ({
       label: String(index + 1),
-      colour: LINE_COLOURS[index % LINE_COLOURS.length],
+      ...lineStyle(index),
     }));
     const entries = runs.map(({ title }, index) =>
       swatch(`${index + 1}. ${title}`, lines[index].colour),

@@ -5,10 +5,17 @@ import { font, onRestyle, token } from "./theme.js";
 
 const AXIS = 40;
 const LABELS = 56;
-const WHOLE_STEPS = [0, 1, 2, 3, 4, 5, 6].flatMap((power) => [1, 2, 5].map((n) => n * 10 ** power));
+const WHOLE_STEPS = [...Array(16).keys()].flatMap((power) => [1, 2, 5].map((n) => n * 10 ** power));
+const COLOURS = ["player", "positive", "negative", "visitor", "prize", "sense", "muted"];
+
+/** For one of several lines that are compared. Once the colours run out, they are dashed. */
+export const lineStyle = (index) => ({
+  colour: COLOURS[index % COLOURS.length],
+  dash: index < COLOURS.length ? undefined : [6, 6],
+});
 
 /**
- * A uPlot in the house style, as wide as `parent`, with generations along the bottom.
+ * A uPlot in the house style, as wide as `parent`, with generations or `span` along the bottom.
  * Each of `lines` has a colour token and may have a `label`, which is written at its end.
  */
 export function createPlot(
@@ -21,6 +28,7 @@ export function createPlot(
     fromZero = true,
     top,
     paint,
+    span,
     labelRoom = LABELS,
     ...extra
   },
@@ -32,7 +40,7 @@ export function createPlot(
     padding: [8, labelRoom, showsX ? 0 : 8, showsY ? 0 : AXIS],
     legend: { show: false },
     scales: {
-      x: { time: false, range: (_, __, last) => [1, Math.max(last ?? 2, 2)] },
+      x: { time: false, range: (_, __, last) => span ?? [1, Math.max(last ?? 2, 2)] },
       y: {
         range: (_, low, high) =>
           uPlot.rangeNum(
@@ -50,6 +58,7 @@ export function createPlot(
         size: 20,
         gap: 4,
         grid: { show: false },
+        ...(span ? { values: (_, ticks) => ticks.map(compact), space: 64 } : {}),
         incrs: WHOLE_STEPS,
       },
       {

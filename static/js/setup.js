@@ -1,10 +1,9 @@
 import { opened } from "./address.js";
 import { byId, dismiss, notify, setText } from "./dom.js";
+import { asText } from "./format.js";
 import { call } from "./http.js";
 
 const PREFIX = "set."; // of a setting in an address
-
-const asText = (value) => (Array.isArray(value) ? value.join(", ") : String(value));
 
 /** The form that starts a run. The server checks the values, and its answer names the field. */
 export class Setup {

@@ -70,7 +70,7 @@ def test_the_page_works_with_tls_under_a_sub_path(site, visit):
     button(page, "Stop").click()
     expect(page.locator("#run-state")).to_have_text("Finished")
     assert [cookie["secure"] for cookie in page.context.cookies()] == [True]
-    page.get_by_role("link", name="Study it").click()
+    page.get_by_role("link", name="Inspect it").click()
     expect(page.locator("#endings")).not_to_be_empty()
     with page.expect_download() as download:
         page.get_by_role("link", name="Download genome").click()

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from core.statistics import summarise
+from core.statistics import chance_of_noise, holm, summarise
 
 
 @pytest.mark.parametrize(("games", "t"), [(2, 12.706), (6, 2.571), (10, 2.262), (100, 1.984)])
@@ -14,3 +14,19 @@ def test_the_interval_uses_students_t(games, t):
 
 def test_one_game_proves_nothing():
     assert summarise(np.array([40.0]), 0, 99)["ci95"] == [0, 99]
+
+
+@pytest.mark.parametrize(
+    ("freedom", "t", "chance"),  # from tables of Student's t
+    [(1, 12.706, 0.05), (2, 9.925, 0.01), (3, 1.638, 0.2), (6, 2.447, 0.05), (29, 3.659, 0.001)],
+)
+def test_the_chance_of_noise_is_students(freedom, t, chance):
+    values = np.arange(freedom + 1.0)
+    standard = (values - values.mean()) / values.std(ddof=1)
+    for sign in (1, -1):
+        differences = standard + sign * t / np.sqrt(freedom + 1)
+        assert chance_of_noise(differences) == pytest.approx(chance, rel=0.002)
+
+
+def test_holm_multiplies_the_smallest_chance_most_and_keeps_the_order():
+    assert holm([0.04, 0.01, 0.03, 0.9]) == pytest.approx([0.09, 0.04, 0.09, 0.9])

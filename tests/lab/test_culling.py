@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lab.culling import race
+from lab.culling import games_played, race
 
 
 class Table:
@@ -20,7 +20,7 @@ class Table:
 def run(genomes, games, cull, seed=0):
     rng = np.random.default_rng(seed)
     table = Table(rng.random((genomes, 1)) + rng.random((genomes, games)))
-    return table, race(table, range(genomes), np.arange(games), cull, None)
+    return table, race(table.fitness, range(genomes), np.arange(games), cull, None)
 
 
 def test_without_culling_everyone_plays_everything():
@@ -40,6 +40,7 @@ def test_a_dropped_genome_never_outranks_one_that_played_on(genomes, games, cull
     played = table.played.sum(axis=1)
     best = played == games
     assert table.played.max() == 1
+    assert table.played.sum() == games_played(genomes, games, cull)
     assert best.sum() >= min(genomes, 8)
     assert fitness.min() >= 0
     assert np.isclose(fitness.max(), table.results[best].mean(axis=1).max())

@@ -5,8 +5,9 @@ import numpy as np
 import pytest
 
 from lab import genome_file
+from lab.library import champion_file
 from snake.classic.senses import NAMES
-from tests.helpers import CLASSIC
+from tests.helpers import CLASSIC, exported_game, replayed_game, small_recipe, trained
 from tests.reference.snake import Game, distances
 from tests.snake.games import cycle_step, played, tiles_of
 
@@ -56,6 +57,28 @@ def test_every_sense_equals_its_plain_definition(side):
     assert met["longest"] > (0.6 * side**2 if side <= 10 else side)
     if side <= 17:
         assert all(met[kind] for kind in ("split", "no path", "no tail"))
+
+
+@pytest.mark.parametrize("senses", ["classic", "classic-tiles", "classic-offset"])
+def test_the_discarded_readings_equal_their_definitions_and_export(senses, store, tmp_path):
+    def look(game):
+        if senses == "classic-tiles":
+            game.nearness = lambda distance: 1 / (1 + distance)
+        readings = game.senses() | {"length": len(game.snake) / 14**2}
+        if senses == "classic-offset":
+            away = [fruit - head for fruit, head in zip(game.fruit, game.snake[0], strict=True)]
+            readings["food A"], readings["food X"] = (
+                np.dot(away, game.direction(move)) / 14 for move in "AR"
+            )
+        return [readings[name] for name in (*NAMES, "length")]
+
+    game, expected = played(14, 1, "careful", look, limit=600)
+    values = along(game, senses=senses).thoughts(range(600)).values[:, 0, : len(NAMES) + 1]
+    np.testing.assert_array_equal(values, expected)
+    recipe = small_recipe(senses=senses, extra="length", sides=14, population=100)
+    file = champion_file(store, trained(store, recipe, 5))
+    assert file.encoded.genome["inputs"][-1] == "length"
+    assert exported_game(file, tmp_path, 1).items() <= replayed_game(file, 1).items()
 
 
 @pytest.mark.parametrize("side", [16, 32])

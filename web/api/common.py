@@ -5,6 +5,7 @@ from typing import TypeVar
 from flask import Response, request
 from werkzeug.exceptions import RequestEntityTooLarge
 
+from core.arrays import Json
 from core.documents import read_json
 from core.errors import BadInput
 from core.settings import Settings
@@ -15,10 +16,14 @@ _BODY_BYTES = 65_536
 
 
 def body(model: type[S]) -> S:
+    return model.parse(json_body())
+
+
+def json_body() -> Json:
     data = read_json(raw_body(_BODY_BYTES) or b"{}")
     if not isinstance(data, dict):
         raise BadInput("the request's body must be a JSON object")
-    return model.parse(data)
+    return data
 
 
 def raw_body(limit: int) -> bytes:

@@ -29,7 +29,7 @@ def create_run() -> ResponseReturnValue:
         recipe = make_recipe(wanted.game, wanted.preset, wanted.seed, wanted.settings or {})
     target = wanted.generations or min(recipe.usual_generations, _most_generations())
     with site.quotas.admitting:
-        site.quotas.check_new_run(visitor(), recipe, target, site.trainer.others())
+        site.quotas.check_new_run(visitor(), recipe, target, site.others())
         run_id = site.store.create(recipe, target, wanted.pace, visitor().id)
         site.trainer.resume(run_id, target, visitor())
     return read_run(run_id), 201
@@ -81,7 +81,7 @@ def resume_run(run_id: str) -> ResponseReturnValue:
         record.generations + record.recipe.usual_generations, _most_generations()
     )
     with site.quotas.admitting:
-        site.quotas.check_resume(visitor(), record, target, site.trainer.others(run_id))
+        site.quotas.check_resume(visitor(), record, target, site.others(run_id))
         site.trainer.resume(run_id, target, visitor())
     return _changed(run_id)
 
@@ -117,13 +117,14 @@ def read_history(run_id: str, suffix: str) -> ResponseReturnValue:
 
 def described(record: RunRecord) -> Json:
     status = services().trainer.status(record)
-    return {"id": record.id, **status, "yours": visitor().owns(record.owner)}
+    return {"id": record.id, **status, "yours": visitor().owns(record.owner) and not record.trial}
 
 
 def own_run(run_id: str) -> RunRecord:
     record = services().store.run(run_id)
     if not visitor().owns(record.owner):
         raise Forbidden("only the visitor who started this run can change it")
+    record.check_independent()
     return record
 
 

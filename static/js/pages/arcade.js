@@ -38,6 +38,7 @@ function begin(status) {
   // The run that this replaces keeps what it has, but should not slow the new one.
   if (run.yours && isActive(run.status)) run.steer("pause").catch(() => {});
   setText(document.querySelector("h1"), boot.headline);
+  byId("its-study")?.remove();
   stage.forgetSettings();
   stage.clock.seek(stage.clock.time, true);
   director.open(status);

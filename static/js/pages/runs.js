@@ -1,5 +1,5 @@
 import { link, mirror, opened } from "../address.js";
-import { boot, byId, reporting, setText } from "../dom.js";
+import { boot, byId, reporting, setText, stamp } from "../dom.js";
 import { date, isActive, number, STATE_NAMES } from "../format.js";
 import { call } from "../http.js";
 import { Overlay } from "../overlay.js";
@@ -55,10 +55,8 @@ function compare() {
 }
 
 function addRow(id) {
-  const line = byId("run-row").content.firstElementChild.cloneNode(true);
-  const named = [...line.querySelectorAll("[data-part]")].map((part) => [part.dataset.part, part]);
-  const row = { line, parts: Object.fromEntries(named) };
-  const { parts } = row;
+  const row = stamp("run-row");
+  const { line, parts } = row;
   const change = reporting(async (method, path, body) => {
     await call(method, `api/runs/${id}${path}`, body);
     if (method === "DELETE") compared.delete(id);

@@ -1,0 +1,48 @@
+"""A real Dask scheduler and workers on loopback, started by Dask's commands. Tests use it too."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+from typing import Self
+
+from distributed import Client
+
+from benchmarks.server import eventually
+from core.kernel import ROOT
+
+_DASK = str(Path(sys.executable).with_name("dask"))
+_PRIVATE = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+
+
+class LocalDask:
+    def __init__(self, folder: Path) -> None:
+        self.workers: list[subprocess.Popen[bytes]] = []
+        self._folder, notice = folder, folder / "scheduler.json"
+        self._scheduler = self._start("scheduler", "--port", "0", "--scheduler-file", str(notice))
+        eventually(lambda: notice.exists() and notice.read_text().endswith("}"))
+        self.address = str(json.loads(notice.read_text())["address"])
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
+
+    def _start(self, *words: str, cwd: Path | None = None) -> "subprocess.Popen[bytes]":
+        with (self._folder / "dask.log").open("ab") as log:
+            return subprocess.Popen([_DASK, *words, *_PRIVATE], cwd=cwd or self._folder, stderr=log)
+
+    def scale(self, count: int, checkout: Path = ROOT) -> None:
+        """Adds workers of one thread. They have no nanny, so one that is killed stays dead."""
+        self.workers = [worker for worker in self.workers if worker.poll() is None]
+        while len(self.workers) < count:
+            flags = ("--nthreads", "1", "--no-nanny", "--local-directory", str(self._folder))
+            self.workers.append(self._start("worker", self.address, *flags, cwd=checkout))
+        with Client(self.address, set_as_default=False) as client:
+            eventually(lambda: len(client.nthreads()) == count)
+
+    def stop(self) -> None:
+        for process in (self._scheduler, *self.workers):
+            process.kill()
+            process.wait()

@@ -1,0 +1,170 @@
+"""A Dask cluster. Its owner trusts it as they trust their own machine: work travels as pickles."""
+
+import logging
+import pickle
+import threading
+import time
+from collections.abc import Callable, Collection, Sequence
+from concurrent.futures import CancelledError
+from contextlib import suppress
+from functools import partial
+from typing import Any, Generic, Self, TypeVar
+
+import numpy as np
+
+from core.arrays import Floats, Ints
+from core.errors import ClusterError, quote
+from core.kernel import ROOT, source_hash
+from core.workers import Workers
+from lab import envoy
+from lab.recipe import Recipe
+
+CODE_VERSION = source_hash(ROOT, "lab")
+
+_CONNECT_SECONDS = 4
+_WORKER_SECONDS = 10  # for a first worker to appear
+_POLL_SECONDS = 0.1
+_COUNT_EVERY = 2.0
+
+T = TypeVar("T")
+
+
+class Errand(Generic[T]):
+    """One call, on its way through the cluster."""
+
+    def __init__(self, future: Any) -> None:
+        self.future = future
+
+    def result(self) -> T:
+        from distributed import KilledWorker  # noqa: PLC0415 - an optional extra
+
+        try:
+            refusal, parcel = self.future.result()
+        except KilledWorker:
+            raise ClusterError("--scheduler: the same work killed several workers") from None
+        except (CancelledError, OSError):
+            raise _lost() from None
+        if refusal:
+            raise ClusterError(f"--scheduler: {refusal}")
+        result: T = pickle.loads(parcel)
+        return result
+
+
+class Cluster:
+    def __init__(self, address: str) -> None:
+        """Raises ClusterError unless the scheduler answers and every worker has this very code."""
+        self._address = address
+        self._lock = threading.Lock()
+        self._threads, self._counted = 1, 0.0
+        self._client = _connect(address)
+        try:
+            self._vet_workers()
+        except BaseException:
+            self.close()
+            raise
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        with suppress(OSError):
+            self._client.close(timeout=1)
+
+    def _vet_workers(self) -> None:
+        try:
+            self._client.wait_for_workers(1, timeout=_WORKER_SECONDS)
+        except TimeoutError:
+            raise ClusterError(
+                f"--scheduler: {quote(self._address)} has no workers; start one with dask worker"
+            ) from None
+        greeting = (pickle.dumps(bool), CODE_VERSION, str(ROOT))
+        replies = self._client.run(_courier(), *greeting, on_error="ignore")
+        for worker, (refusal, _) in replies.items():
+            if refusal:
+                raise ClusterError(f"--scheduler: {refusal} ({worker})")
+
+    def _live(self) -> Any:
+        """A server outlives its scheduler, which may have been restarted."""
+        with self._lock:
+            if self._client.status != "running":
+                self.close()
+                self._client = _connect(self._address)
+            return self._client
+
+    @property
+    def threads(self) -> int:
+        """On all workers together, which may come and go."""
+        if time.monotonic() > self._counted + _COUNT_EVERY:
+            try:
+                self._threads = max(sum(self._live().nthreads().values()), 1)
+            except OSError:
+                raise _lost() from None
+            self._counted = time.monotonic()
+        return self._threads
+
+    def send(self, call: Callable[[], T]) -> Errand[T]:
+        """Dask runs it again elsewhere if its worker dies."""
+        parcel = (pickle.dumps(call), CODE_VERSION, str(ROOT))
+        return Errand(self._live().submit(_courier(), *parcel, pure=False))
+
+    def first_done(self, errands: Collection[Errand[T]], workers: Workers) -> Errand[T]:
+        """Raises Interrupted if `workers` are called off meanwhile."""
+        from distributed import wait  # noqa: PLC0415
+
+        while True:
+            workers.check()
+            if any(errand.future.client.status != "running" for errand in errands):
+                raise _lost()
+            if done := next((errand for errand in errands if errand.future.done()), None):
+                return done
+            with suppress(TimeoutError, CancelledError):
+                wait([errand.future for errand in errands], _POLL_SECONDS, "FIRST_COMPLETED")
+
+    def fitness(
+        self, recipe: Recipe, genomes: Sequence[Any], seeds: Ints, workers: Workers
+    ) -> Floats:
+        """A slice for each thread. Dealt in turn, since neighbours take about equally long."""
+        parts = min(self.threads, len(genomes))
+        slices = (list(genomes[part::parts]) for part in range(parts))
+        errands = [self.send(partial(_fitness, recipe, share, seeds)) for share in slices]
+        fitness = np.zeros(len(genomes))
+        for part, errand in enumerate(errands):
+            fitness[part::parts] = self.first_done([errand], workers).result()
+        return fitness
+
+
+def _courier() -> Callable[..., tuple[str, bytes]]:
+    """Dask sends a function by name if it can, and a closure has none."""
+    deliver = envoy.deliver
+    return lambda *parcel: deliver(*parcel)
+
+
+def _fitness(recipe: Recipe, genomes: Sequence[Any], seeds: Ints) -> Floats:
+    with Workers(1) as workers:
+        return recipe.experiment().fitness(genomes, seeds, workers)
+
+
+def _connect(address: str) -> Any:
+    try:
+        import cloudpickle  # noqa: PLC0415
+        import distributed  # noqa: PLC0415
+    except ImportError:
+        raise ClusterError("--scheduler needs Dask; run: pip install distributed") from None
+    cloudpickle.register_pickle_by_value(envoy)
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # we say what went wrong, once
+    try:
+        if not address.strip():
+            raise ValueError  # Dask would fall back on an address of its own
+        return distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, TypeError, RuntimeError, AssertionError):
+        raise ClusterError(
+            f"--scheduler: no Dask scheduler answers at {quote(address)}; "
+            "use the address that dask scheduler prints, such as tcp://127.0.0.1:8786"
+        ) from None
+
+
+def _lost() -> ClusterError:
+    return ClusterError("--scheduler: the connection was lost; what was saved can be resumed")

@@ -1,0 +1,1 @@
+"""Studies: several settings, each run on the same seeds, and compared on unseen games."""

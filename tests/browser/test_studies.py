@@ -1,0 +1,34 @@
+from playwright.sync_api import expect
+
+from tests.browser.pages import MOVING, button, shared_link
+
+
+def test_a_study_from_the_form_ends_in_a_verdict_a_run_to_watch_and_a_link(visit, complaints):
+    page = visit("/studies")
+    page.select_option("#setting", "population")
+    page.get_by_label("Value 1").fill("2")
+    page.fill("#seeds", "3")
+    page.fill("#budget", "2")
+    page.click("#begin")
+    expect(page.locator("#notice")).to_contain_text('population: "2" is not allowed')
+    assert "400" in complaints.pop()
+
+    page.get_by_label("Value 1").fill("4")
+    button(page, "Add a value").click()
+    page.keyboard.type("8")
+    expect(page.locator("#size")).to_have_text("3 versions × 3 seeds = 9 runs")
+    page.click("#begin")
+    expect(page.locator("#state")).to_have_text("Finished")
+    expect(page.locator("#arms th")).to_have_text(
+        ["1. population 150", "2. population 4", "3. population 8"]
+    )
+    expect(page.locator("[data-part=verdict]").last).not_to_be_empty()
+
+    other = visit(shared_link(page, "This study"))
+    other.get_by_role("link", name="population 8, seed 2").click()
+    expect(other.locator("#tally")).to_contain_text(MOVING)
+    other.get_by_role("link", name="Its study").click()
+    other.on("dialog", lambda dialog: dialog.accept())
+    button(other, "Delete").click()
+    other.wait_for_url("**/studies")
+    expect(other.locator("#kept")).to_be_hidden()

@@ -1,13 +1,9 @@
 """evoarcade: `python app.py` is the command line, and `app:app` is the gunicorn target."""
 
-import sys
-
 if __name__ == "__main__":
-    from lab.cli import commands, main
-    from web.server import serve
+    from web.command import main
 
-    commands.add_command(serve)
-    main(sys.argv[1:] or ["serve"])
+    main()
 else:
     from web.application import create_app
 

@@ -5,7 +5,7 @@ import pickle
 import threading
 import time
 from collections.abc import Callable, Collection, Sequence
-from concurrent.futures import CancelledError
+from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, wait
 from contextlib import suppress
 from functools import partial
 from typing import Any, Generic, Self, TypeVar
@@ -34,6 +34,8 @@ class Errand(Generic[T]):
 
     def __init__(self, future: Any) -> None:
         self.future = future
+        self.ended: Future[None] = Future()  # Dask's own `wait` needs a global client
+        future.add_done_callback(lambda _, ended=self.ended: ended.set_result(None))
 
     def result(self) -> T:
         from distributed import KilledWorker  # noqa: PLC0415 - an optional extra
@@ -112,16 +114,13 @@ class Cluster:
 
     def first_done(self, errands: Collection[Errand[T]], workers: Workers) -> Errand[T]:
         """Raises Interrupted if `workers` are called off meanwhile."""
-        from distributed import wait  # noqa: PLC0415
-
         while True:
             workers.check()
             if any(errand.future.client.status != "running" for errand in errands):
                 raise _lost()
             if done := next((errand for errand in errands if errand.future.done()), None):
                 return done
-            with suppress(TimeoutError, CancelledError):
-                wait([errand.future for errand in errands], _POLL_SECONDS, "FIRST_COMPLETED")
+            wait([errand.ended for errand in errands], _POLL_SECONDS, FIRST_COMPLETED)
 
     def fitness(
         self, recipe: Recipe, genomes: Sequence[Any], seeds: Ints, workers: Workers
@@ -152,7 +151,7 @@ def _connect(address: str) -> Any:
         import cloudpickle  # noqa: PLC0415
         import distributed  # noqa: PLC0415
     except ImportError:
-        raise ClusterError("--scheduler needs Dask; run: pip install distributed") from None
+        raise ClusterError("--scheduler needs Dask; install the dask extra, or: pip install distributed") from None
     cloudpickle.register_pickle_by_value(envoy)
     logging.getLogger("distributed").setLevel(logging.CRITICAL)  # we say what went wrong, once
     try:

@@ -84,6 +84,8 @@ def _arm(archive: Archive, plan: Plan, index: int, entries: list[Entry]) -> Json
         for entry in entries
         if not entry.result
     ]
+    opening = archive.store.history(entries[0].run_id, limit=1) if entries else []
+    ceiling = opening[0]["best_possible"] if opening else math.inf  # the test's may differ
     columns = ([c[i] for c in curves if c[i] is not None] for i in range(len(_grid(plan))))
     names = dict.fromkeys(name for result in results for name in result["figures"])
     return {
@@ -98,7 +100,7 @@ def _arm(archive: Archive, plan: Plan, index: int, entries: list[Entry]) -> Json
             name: float(np.mean([r["figures"][name] for r in results if name in r["figures"]]))
             for name in names
         },
-        "curve": [_summary(column, 0, math.inf) if column else None for column in columns],
+        "curve": [_summary(column, 0, ceiling) if column else None for column in columns],
         "runs": [
             {
                 "seed": entry.seed,

@@ -16,11 +16,11 @@ def test_a_study_from_the_form_ends_in_a_verdict_a_run_to_watch_and_a_link(visit
     page.get_by_label("Value 1").fill("4")
     button(page, "Add a value").click()
     page.keyboard.type("8")
-    expect(page.locator("#size")).to_have_text("3 versions × 3 seeds = 9 runs")
+    expect(page.locator("#size")).to_have_text("3 arms × 3 seeds = 9 runs")
     page.click("#begin")
     expect(page.locator("#state")).to_have_text("Finished")
     expect(page.locator("#arms th")).to_have_text(
-        ["1. population 150", "2. population 4", "3. population 8"]
+        ["A. population 150", "B. population 4", "C. population 8"]
     )
     expect(page.locator("[data-part=verdict]").last).not_to_be_empty()
 

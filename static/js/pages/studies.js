@@ -70,7 +70,7 @@ function addValue(value) {
 
 function showSize() {
   const [arms, seeds] = [values().length + 1, Number(byId("seeds").value)];
-  const size = `${counted(arms, "version")} × ${counted(seeds, "seed")}`;
+  const size = `${counted(arms, "arm")} × ${counted(seeds, "seed")}`;
   setText(byId("size"), seeds ? `${size} = ${counted(arms * seeds, "run")}` : "");
 }
 

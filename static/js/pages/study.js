@@ -7,10 +7,11 @@ import { offerSharing } from "../share.js";
 import { token } from "../theme.js";
 
 const POLL_SECONDS = 1.5;
-const ROOMY = 720; // the width from which lines carry their arm's name rather than its number
+const ROOMY = 720; // the width from which lines carry their arm's name rather than its letter
 const LONGEST_LABEL = 30;
 const WHISKER = 60; // half its width
 
+const letter = (index) => String.fromCharCode(65 + (index % 26)).repeat(1 + index / 26);
 const path = `api/studies/${boot.study}`;
 const rows = []; // one for each arm, kept so that focus survives
 let plot;
@@ -42,7 +43,7 @@ function showState() {
 
 function showCurves() {
   const { arms, grid, measure, budget_unit: unit } = study;
-  const title = `${measure.title}, over the ${unit} of training`;
+  const title = `${measure.title}, by ${unit} of training`;
   setText(byId("curves-title"), title);
   plot ??= buildPlot();
   const reading = (curve, read) => curve.map((point) => (point && read(point)) ?? null);
@@ -65,7 +66,7 @@ function buildPlot() {
     name.length > LONGEST_LABEL ? `${name.slice(0, LONGEST_LABEL - 1)}…` : name;
   const lines = study.arms.flatMap(({ name }, index) => {
     const edge = { ...lineStyle(index), width: 0 };
-    return [{ ...lineStyle(index), label: roomy ? short(name) : String(index + 1) }, edge, edge];
+    return [{ ...lineStyle(index), label: roomy ? short(name) : letter(index) }, edge, edge];
   });
   const bands = study.arms.map((_, index) => ({
     series: [3 * index + 2, 3 * index + 3],
@@ -103,7 +104,7 @@ function showFindings() {
 function addRow({ name }, index) {
   const row = stamp("arm-row");
   row.line.style.setProperty("--swatch", `var(--${lineStyle(index).colour})`);
-  setText(row.parts.name, `${index + 1}. ${name}`);
+  setText(row.parts.name, `${letter(index)}. ${name}`);
   byId("arms").append(row.line);
   return row;
 }

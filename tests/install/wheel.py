@@ -1,0 +1,82 @@
+"""The wheel, installed beside neat-python. `.ci/run` names this file, since building needs PyPI."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import sysconfig
+import zipfile
+
+import pytest
+import requests
+
+from benchmarks.server import eventually
+from core.kernel import ROOT
+
+
+def call(*words, **options):
+    return subprocess.check_output([*map(str, words)], text=True, **options)
+
+
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    """Built from a source archive, so that the archive is known to be whole too."""
+    folder = tmp_path_factory.mktemp("dist")
+    call(sys.executable, "-m", "build", "--outdir", folder, ROOT)
+    return next(folder.glob("*.whl"))
+
+
+@pytest.fixture(scope="module")
+def installed(wheel, tmp_path_factory):
+    """A new environment's programs. It borrows this one's libraries, neat-python among them."""
+    home = tmp_path_factory.mktemp("environment")
+    call(sys.executable, "-m", "venv", "--without-pip", home)
+    python = home / "bin" / "python"
+    call(sys.executable, "-m", "pip", "--python", python, "install", "--no-deps", "-q", wheel)
+    packages = next(home.glob("lib/*/site-packages"))
+    (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    return home / "bin"
+
+
+def test_the_wheel_adds_one_folder_and_needs_what_requirements_txt_lists(wheel):
+    with zipfile.ZipFile(wheel) as archive:
+        tops = {name.partition("/")[0].partition("-")[0] for name in archive.namelist()}
+        about = archive.read(next(n for n in archive.namelist() if n.endswith("METADATA"))).decode()
+    listed = "".join(path.read_text() for path in ROOT.glob("requirements*.txt") if "dev" not in path.name)
+    assert tops == {"evoarcade"}
+    assert set(re.findall(r"^Requires-Dist: ([\w-]+)>=", about, re.MULTILINE)) == set(
+        re.findall(r"^[\w-]+", listed, re.MULTILINE)
+    )
+
+
+def test_it_trains_and_serves_from_any_folder_and_writes_nothing_into_itself(installed, tmp_path):
+    def contents():
+        return {path for path in installed.parent.rglob("*") if "__pycache__" not in path.parts} | {
+            *installed.parent.rglob("*.nb[ic]")
+        }
+
+    before, command = contents(), installed / "evoarcade"
+    (tmp_path / "lab.py").write_text("raise SystemExit('the current folder was imported')")
+    training = ("train", "tictactoe", "--generations", 2, "--out", "best.json", "--json")
+    assert json.loads(call(command, *training, cwd=tmp_path))["generations"] == 2
+    assert "def main" in call(command, "export", "best.json", "--format", "python", cwd=tmp_path)
+    with (tmp_path / "log").open("w") as log:
+        serving = [command, "serve", "--no-browser", "--port", "0"]
+        server = subprocess.Popen(serving, cwd=tmp_path, stderr=log, env=os.environ)
+    try:
+        url = eventually(lambda: re.search(r"http://\S+", (tmp_path / "log").read_text()))[0]
+        for path in ("", "studies", "static/champions/othello-expert.json", "static/js/dom.js"):
+            assert requests.get(url + path, timeout=60).ok
+        assert len(requests.get(url + "api/runs", timeout=60).json()) == 1
+    finally:
+        server.terminate()
+        server.wait()
+    assert contents() == before
+
+
+def test_neat_python_still_works(installed, tmp_path):
+    program = "import neat; print(neat.DefaultGenome.__module__, neat.__file__)"
+    found = call(installed / "python", "-c", program, cwd=tmp_path)
+    assert found.startswith("neat.genome")
+    assert "evoarcade/neat" not in found

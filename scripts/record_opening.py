@@ -12,17 +12,21 @@ from lab import genome_file
 from lab.catalog import CHAMPIONS, GAMES
 
 RECORDINGS = CHAMPIONS.parent / "recordings"
-FRAMES = 384  # half a minute of playback
+FRAMES = 384  # half a minute of Snake
+MOST_BYTES = 200_000  # of frames
 
 
 def opening(game: Game) -> Json:
     player = genome_file.read(CHAMPIONS / f"{game.name}-{game.preset_name(None)}.json").player()
     replay = player.replay(int(unseen_games(0, 1)[0]))
+    frames = replay.frames(range(FRAMES))
+    while len(json.dumps(frames)) > MOST_BYTES:
+        del frames[len(frames) * 3 // 4 :]
     return {
         "record": replay.record(),
         "diagram": player.diagram(),
         "settings": player.encoded().player,
-        "frames": replay.frames(range(FRAMES)),
+        "frames": frames,
     }
 
 

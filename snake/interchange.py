@@ -28,6 +28,8 @@ def adopt(document: Any) -> Encoded | None:
         return None
     metadata = document.get("metadata")
     ours = metadata.get("evoarcade", {}) if isinstance(metadata, dict) else {}
+    if isinstance(ours, dict) and ours.get("game", "snake") != "snake":
+        return None
     notes = validate(_Notes, ours, "metadata.evoarcade")
     return Encoded(KIND, notes.player, from_neat_python(document, notes.inputs, notes.outputs))
 

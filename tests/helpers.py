@@ -11,6 +11,7 @@ from lab.recipe import Recipe
 
 CLASSIC = bundled_champions()["snake-classic"]
 SMALL = {"population": 20, "games": 3, "selection_games": 4, "unseen_games": 4}
+SHORTER = {"tetris": {"pieces": 40}}
 
 
 def classic_document():
@@ -18,7 +19,7 @@ def classic_document():
 
 
 def small_recipe(game="snake", preset=None, seed=7, **changes):
-    return Recipe.of(game, preset, seed, {**SMALL, **changes})
+    return Recipe.of(game, preset, seed, {**SMALL, **SHORTER.get(game, {}), **changes})
 
 
 def trained(store, recipe, generations, threads=1):

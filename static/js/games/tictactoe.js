@@ -1,0 +1,50 @@
+// What the stage needs of a game. docs/adding-a-game.md explains each export.
+import { number, percent } from "../format.js";
+import { paintPlies, showExam } from "./tictactoe/exam.js";
+
+export { TurnsView as PlayView } from "../stage/turns.js";
+export { draw, square } from "./tictactoe/board.js";
+export { Match } from "./tictactoe/match.js";
+
+export const movesPerSecond = 1.25;
+export const moveName = "move";
+export const overlayName = "Ratings";
+
+export const sides = [
+  ["x", "Play X"],
+  ["o", "Play O"],
+];
+
+/** Text and colour token for each thing that the board adds to the game. */
+export const key = [
+  ["right move", "player"],
+  ["wrong move", "prize"],
+];
+
+/** Name, text and colour token of each way that a game can end. */
+export const endings = [
+  ["won", "beat a random mover", "player"],
+  ["drew", "drew", "series-2"],
+  ["lost", "lost", "series-5"],
+];
+
+export const charts = () => [
+  {
+    title: "Age, over failures at each ply",
+    summary: ({ age, tried }) => `age ${age}, ${number(tried)} networks tried`,
+    height: 72,
+    top: () => 9,
+    lines: [{ label: "age", colour: "text", width: 1.5, of: (row) => row.age }],
+    under: paintPlies,
+  },
+];
+
+export function remark({ age, endings: { lost }, games }) {
+  const losses = lost ? `loses ${percent(lost / games)} of` : "loses none of";
+  return `age ${age} · ${losses} ${number(games)} games against a random mover`;
+}
+
+export function mount(stage) {
+  stage.mind.addEventListener("scored", ({ detail }) => showExam(detail));
+  stage.addEventListener("vacated", () => showExam(null));
+}

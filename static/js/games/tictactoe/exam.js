@@ -1,0 +1,82 @@
+import { byId, element, setText } from "../../dom.js";
+import { counted, number } from "../../format.js";
+import { Surface } from "../../surface.js";
+import { token } from "../../theme.js";
+import { drawGrid, drawMark, tint } from "./marks.js";
+
+const MOST_COLUMNS = 240;
+const GAP = 8;
+
+let mistakes = [];
+const surface = new Surface(byId("mistakes"), paintMistakes);
+
+/** Rounded down, so that only a ply without a failure reads 100. */
+const percentPassed = (share) => Math.floor(100 * share + 1e-9);
+
+/** Fills the panel under the network from an evaluation, or empties it. */
+export function showExam(evaluation) {
+  const bars = Object.entries(evaluation?.plies ?? {}).map(([ply, share]) => {
+    const title = `Ply ${ply}: ${number(100 * share, share < 1 ? 2 : 0)}% passed`;
+    const fill = element("span", { className: "ply-bar" }, number(percentPassed(share)));
+    fill.style.setProperty("--share", share);
+    return element(
+      "li",
+      { title, ariaLabel: title, className: share < 1 ? "" : "clean" },
+      fill,
+      ply,
+    );
+  });
+  byId("plies").replaceChildren(...bars);
+  mistakes = evaluation?.mistakes ?? [];
+  const failed = evaluation ? evaluation.positions - evaluation.passed : 0;
+  byId("exam").dataset.state = evaluation ? (failed ? "failing" : "perfect") : "empty";
+  const count = failed ? `Still wrong in ${counted(failed, "position")}` : "Still wrong in none";
+  setText(byId("mistakes-title"), count);
+  paintMistakes();
+}
+
+function paintMistakes() {
+  const [pen, size] = [surface.clear(), surface.height];
+  const shown = mistakes.slice(0, Math.floor((surface.width + GAP) / (size + GAP)));
+  shown.forEach(({ board, wrong, right }, index) => {
+    pen.save();
+    pen.translate(index * (size + GAP), 0);
+    pen.scale(size / 3, size / 3);
+    pen.beginPath();
+    pen.roundRect(0, 0, 3, 3, 0.2);
+    pen.fillStyle = token("board");
+    pen.fill();
+    drawGrid(pen, 3 / size, token("fallen-faint"));
+    for (const move of right) tint(pen, move, token("player"), 0.35, 0.1);
+    [...board].forEach((mark, square) => {
+      if (mark !== ".") drawMark(pen, mark, square, token("text"), 0.09);
+    });
+    tint(pen, wrong, token("prize"), 0.2, 0.1);
+    drawMark(pen, board.replaceAll(".", "").length % 2 ? "o" : "x", wrong, token("prize"), 0.12);
+    pen.restore();
+  });
+  const told = shown.map(
+    ({ board, wrong, right }) =>
+      `On ${board} it rates square ${wrong} top, but should play ${right.join(" or ")}.`,
+  );
+  surface.describe(told.join(" ") || "No failed position.");
+}
+
+/** A band for each ply, from the bottom up: the redder, the more of its positions are failed. */
+export function paintPlies(pen, x, height, rows) {
+  const stride = Math.ceil(rows.length / MOST_COLUMNS);
+  const snapped = (at) => Math.round(at * devicePixelRatio) / devicePixelRatio;
+  const edge = (index) => snapped(x(Math.max(1, Math.min(index + 0.5, Math.max(rows.length, 2)))));
+  const level = (ply) => snapped(height * (1 - ply / 9));
+  pen.save();
+  pen.globalCompositeOperation = "destination-over"; // beneath the line
+  for (let index = 0; index < rows.length; index += stride) {
+    const [left, right] = [edge(index), edge(index + stride)];
+    Object.values(rows[index].plies).forEach((share, ply) => {
+      pen.fillStyle = token(share < 1 ? "prize" : "player");
+      pen.globalAlpha = share < 1 ? 0.06 + 0.7 * Math.sqrt(1 - share) ** 1.5 : 0.25;
+      pen.fillRect(left, level(ply + 1), right - left, level(ply) - level(ply + 1));
+    });
+  }
+  pen.restore();
+}

@@ -1,0 +1,112 @@
+"""The exam: a position is passed when every top-rated move keeps its minimax value."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from core.arrays import Array, Floats, Ints
+from core.kernel import inlined, kernel
+from core.workers import Task, Workers
+from tictactoe.network import BLOCK, Network, Wiring, blank_values, gene_count, rate, wiring_of
+from tictactoe.solver import PLIES
+from tictactoe.syllabus import POSITIONS_BY_PLY, Syllabus, syllabus
+
+ALWAYS_EXAMINED = 4  # plies, in the staged exam
+YEAR = 10_000  # its fitness for each ply of age: more than all positions together
+
+_PRODUCTS_PER_CALL = 100_000_000  # then back to Python, which may want to pause
+
+
+class Desk(NamedTuple):
+    """Where one thread examines."""
+
+    values: Floats  # (nodes, BLOCK)
+    ratings: Floats  # (boards,)
+    passed: Array  # bool (questions,)
+
+
+def new_desk(wiring: Wiring, paper: Syllabus) -> Desk:
+    boards, questions = paper.inputs.shape[1], len(paper.ply)
+    return Desk(blank_values(wiring), np.zeros(boards), np.zeros(questions, np.bool_))
+
+
+def ages(passes: Ints) -> Ints:
+    """The first ply with a failed position, or 9. `passes` has a column for each ply."""
+    clean: Ints = np.cumprod(passes == POSITIONS_BY_PLY, axis=-1).sum(axis=-1)
+    return clean
+
+
+def fitness(networks: Sequence[Network], canonical: bool, staged: bool, workers: Workers) -> Floats:
+    """Positions passed; if `staged`, age comes first. The networks all have one shape."""
+    wiring, paper = wiring_of(networks[0].layers), syllabus(canonical)
+    passes = np.zeros((len(networks), PLIES), np.int64)
+    at_once = max(_PRODUCTS_PER_CALL // (len(networks[0].genes) * paper.inputs.shape[1]), 1)
+
+    def make_task() -> Task:
+        desk = new_desk(wiring, paper)
+
+        def examine(start: int, stop: int) -> int:
+            stop = min(stop, start + at_once)
+            genes = np.array([network.genes for network in networks[start:stop]])
+            _examine(wiring, genes, paper, staged, desk, passes[start:stop])
+            return stop
+
+        return examine
+
+    workers.run(len(networks), make_task)
+    total: Floats = (passes.sum(axis=1) + staged * YEAR * ages(passes)).astype(np.float64)
+    return total
+
+
+def marks(network: Network, canonical: bool) -> tuple[Ints, Array]:
+    """In the whole exam: the positions passed at each ply, and whether each question was."""
+    wiring, paper = wiring_of(network.layers), syllabus(canonical)
+    desk, passes = new_desk(wiring, paper), np.zeros((1, PLIES), np.int64)
+    _examine(wiring, np.array([network.genes]), paper, False, desk, passes)
+    return passes[0], desk.passed
+
+
+@cache
+def prepare(canonical: bool) -> None:
+    """Sets the paper and compiles the kernels, so that no clock need count either."""
+    marks(Network((1,), np.zeros(gene_count((1,)))), canonical)
+
+
+@kernel
+def _examine(
+    wiring: Wiring, genes: Floats, paper: Syllabus, staged: bool, desk: Desk, passes: Ints
+) -> None:
+    """A row of `passes` for each row of `genes`. A ply that is not examined is left at 0."""
+    for network in range(len(genes)):
+        flawless = True
+        for ply in range(PLIES):
+            if staged and ply >= ALWAYS_EXAMINED and not flawless:
+                break
+            end = paper.first_board[ply + 1]
+            for start in range(paper.first_board[ply], end, BLOCK):
+                count = min(BLOCK, end - start)
+                rate(wiring, genes[network], paper.inputs, start, count, desk.values)
+                for board in range(count):
+                    desk.ratings[start + board] = desk.values[-1, board]
+            failed = 0
+            for question in range(paper.first_question[ply], paper.first_question[ply + 1]):
+                desk.passed[question] = is_passed(paper, desk.ratings, question)
+                failed += paper.copies[question] * (not desk.passed[question])
+            passes[network, ply] = POSITIONS_BY_PLY[ply] - failed
+            flawless &= failed == 0
+
+
+@inlined
+def is_passed(paper: Syllabus, ratings: Array, question: int) -> bool:
+    return _top(paper, ratings, 2 * question) > _top(paper, ratings, 2 * question + 1)
+
+
+@inlined
+def _top(paper: Syllabus, ratings: Array, group: int) -> float:
+    first = paper.first_answer[group]
+    top: float = ratings[paper.answers[first]]
+    for answer in range(first + 1, paper.first_answer[group + 1]):
+        top = max(top, ratings[paper.answers[answer]])
+    return top

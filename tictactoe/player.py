@@ -1,0 +1,110 @@
+"""A tic-tac-toe genome, ready to be examined, scored and watched."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from core.arrays import Array, Floats, Ints, Json
+from core.contracts import Encoded
+from core.errors import BadInput, quote
+from core.statistics import summarise
+from core.workers import Workers
+from tictactoe import codec, exam, export
+from tictactoe.mind import Mind
+from tictactoe.replay import ENDINGS, TicTacToeReplay, VisitorsGame, in_marks
+from tictactoe.settings import PlaySettings
+from tictactoe.solver import right_moves
+from tictactoe.standalone import rules
+from tictactoe.syllabus import POSITIONS, POSITIONS_BY_PLY, questions
+
+MISTAKES_SHOWN = 6
+
+_GAMES_PER_CALL = 100
+
+
+class TicTacToePlayer:
+    def __init__(self, encoded: Encoded) -> None:
+        if encoded.kind != codec.KIND:
+            raise BadInput(f"kind: {quote(encoded.kind)} cannot play tic-tac-toe; use {codec.KIND}")
+        self.settings = PlaySettings.parse(encoded.player)
+        self.network = codec.decode(encoded.genome)
+        self._mind = Mind(self.network, self.settings.canonical)
+
+    def evaluate(self, seeds: Ints, workers: Workers) -> Json:
+        """The whole exam, and games against a random mover."""
+        passes, passed = exam.marks(self.network, self.settings.canonical)
+        shares = np.round(passes / POSITIONS_BY_PLY, 4).tolist()
+        scores = self._scores(seeds, workers)
+        ranked = (np.argsort(-scores, kind="stable") + 1).tolist()
+        return {
+            "passed": int(passes.sum()),
+            "positions": POSITIONS,
+            "age": int(exam.ages(passes)),
+            "plies": {str(ply): share for ply, share in enumerate(shares)},
+            "mistakes": self._mistakes(passed),
+            **summarise(scores, 0, 1),
+            "unit": "points a game",
+            "endings": {name: int((scores == score).sum()) for score, name in ENDINGS.items()},
+            "examples": {
+                "best": ranked[0],
+                "typical": ranked[len(ranked) // 2],
+                "worst": ranked[-1],
+            },
+        }
+
+    def _scores(self, seeds: Ints, workers: Workers) -> Floats:
+        scores = np.zeros(len(seeds))
+
+        def play(start: int, stop: int) -> int:
+            stop = min(stop, start + _GAMES_PER_CALL)
+            scores[start:stop] = [self._game(seed).score for seed in seeds[start:stop].tolist()]
+            return stop
+
+        workers.run(len(seeds), lambda: play)
+        return scores
+
+    def _mistakes(self, passed: Array) -> list[Json]:
+        """The earliest failed positions, no two of them turns or reflections of each other."""
+        boards = list(questions(self.settings.canonical))
+        distinct: dict[str, str] = {}
+        for question in np.flatnonzero(~passed).tolist():
+            distinct.setdefault(rules.canonical(boards[question]), boards[question])
+            if len(distinct) == MISTAKES_SHOWN:
+                break
+        return [self._mistake(board) for board in distinct.values()]
+
+    def _mistake(self, board: str) -> Json:
+        thought, right = self._mind.consider(board), right_moves(board)
+        ratings = dict(zip(thought.moves, thought.ratings, strict=True))
+        wrong = max((move for move in ratings if move not in right), key=ratings.__getitem__)
+        return {"board": in_marks(board), "wrong": wrong, "right": right}
+
+    def affordable_games(self) -> int:
+        return 1_000
+
+    def _game(self, seed: int, limit: int | None = None) -> TicTacToeReplay:
+        moves = rules.play(seed, self._mind.choose)[:limit]
+        return TicTacToeReplay(self._mind, rules.side_dealt(seed), moves)
+
+    def replay(self, seed: int, limit: int | None = None) -> TicTacToeReplay:
+        exam.prepare(self.settings.canonical)
+        return self._game(seed, limit)
+
+    def retrace(self, seed: int, moves: str) -> VisitorsGame:
+        """Against a visitor there is no luck, so the deal does not matter."""
+        return VisitorsGame(self._mind, moves)
+
+    def encoded(self) -> Encoded:
+        return Encoded(codec.KIND, self.settings.model_dump(), codec.encode(self.network))
+
+    def effort(self) -> int:
+        return 500_000 + 100 * len(self.network.genes)
+
+    def exports(self) -> dict[str, Callable[[], str]]:
+        return {
+            "python": lambda: export.to_python(self.network, self.settings.canonical),
+            "dot": lambda: export.to_dot(self.network),
+        }
+
+    def diagram(self) -> Json:
+        return {"kind": codec.KIND, **self.settings.model_dump(), **codec.encode(self.network)}

@@ -1,0 +1,107 @@
+"""One game of tic-tac-toe as a record, as frames and as text."""
+
+from itertools import accumulate
+
+from core.arrays import Json
+from core.errors import BadInput, quote
+from tictactoe.mind import Mind
+from tictactoe.solver import right_moves, value
+from tictactoe.standalone import rules
+
+SIDES = ("x", "o")
+ENDINGS = {1.0: "won", 0.5: "drew", 0.0: "lost"}  # by the network's score
+
+
+def in_marks(board: str) -> str:
+    """The mover's view of a board, as x, o and dots."""
+    return board.translate(str.maketrans("012", ".xo" if board.count("0") % 2 else ".ox"))
+
+
+class TicTacToeReplay:
+    def __init__(self, mind: Mind, side: str, moves: list[int]) -> None:
+        """The network plays `side`. The game need not be over."""
+        self._mind, self._side, self._moves = mind, side, moves
+        self._boards = list(accumulate(moves, rules.handed_over, initial=rules.EMPTY))
+        self._free = rules.legal_moves(self._boards[-1])
+
+    def _is_own(self, move: int) -> bool:
+        return SIDES[move % 2] == self._side
+
+    def _outlook(self, move: int) -> float:
+        """What the network would score from here if both sides played perfectly."""
+        return (1 + value(self._boards[move]) * (1 if self._is_own(move) else -1)) / 2
+
+    @property
+    def score(self) -> float:
+        return 0.0 if self._free else self._outlook(len(self._moves))
+
+    def record(self) -> Json:
+        return {
+            "side": self._side,
+            "moves": list(self._moves),
+            "score": self.score,
+            "ending": "playing" if self._free else ENDINGS[self.score],
+            "line": list(rules.line_on(self._boards[-1])),
+            "outlook": [self._outlook(move) for move in range(len(self._boards))],
+        }
+
+    def frames(self, moves: range) -> list[Json]:
+        made = range(len(self._moves))
+        return [self._frame(move) for move in made[moves.start : moves.stop : moves.step]]
+
+    def _frame(self, move: int) -> Json:
+        """On the other side's turn the ratings are what the network would make of it."""
+        thought, own = self._mind.consider(self._boards[move]), self._is_own(move)
+        ratings = dict(zip(thought.moves, thought.ratings, strict=True))
+        return {
+            "move": move,
+            "own": own,
+            "ratings": [ratings.get(square) for square in range(9)],
+            "choice": thought.moves[thought.best],
+            "right": right_moves(self._boards[move]),
+            "mind": self._firing(move if own else move - 1),
+        }
+
+    def _firing(self, move: int) -> Json:
+        """The network on the board that it chose with this move of its own."""
+        if move < 0:
+            return {}
+        thought = self._mind.consider(self._boards[move])
+        *nodes, rating = thought.values[:, thought.best].tolist()
+        firing = "".join(str(int(node)) for node in nodes)
+        return {"side": self._side, "firing": firing, "rating": rating}
+
+    def caption(self) -> str:
+        fate = "is still playing" if self._free else ENDINGS[self.score]
+        return f"as {self._side.upper()}, it {fate} after {len(self._moves)} moves"
+
+    def picture(self) -> str:
+        marks = in_marks(self._boards[-1]).upper()
+        return "\n".join(" ".join(marks[row : row + 3]) for row in (0, 3, 6))
+
+
+class VisitorsGame(TicTacToeReplay):
+    def __init__(self, mind: Mind, text: str) -> None:
+        """`text` is the visitor's side and then their own moves, such as "o 4 2"."""
+        side, *squares = text.split() or [""]
+        if side not in SIDES:
+            raise BadInput(f"moves: {quote(text)} is not allowed; begin with your side, x or o")
+        board = rules.EMPTY
+        moves: list[int] = []
+        while free := rules.legal_moves(board):
+            if SIDES[len(moves) % 2] != side:
+                moves.append(mind.choose(board))
+            elif not squares:
+                break
+            elif (square := squares.pop(0)) in map(str, free):
+                moves.append(int(square))
+            else:
+                allowed = ", ".join(map(str, free))
+                raise BadInput(f"moves: {quote(square)} is not a free square; use one of {allowed}")
+            board = rules.handed_over(board, moves[-1])
+        if squares:
+            raise BadInput(f"moves: {quote(squares[0])} comes after the end of the game")
+        super().__init__(mind, SIDES[side == "x"], moves)
+
+    def record(self) -> Json:
+        return {**super().record(), "legal": [*map(str, self._free)]}

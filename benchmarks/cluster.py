@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 from typing import Self
 
+import psutil
 from distributed import Client
 
 from benchmarks.server import eventually
@@ -41,6 +42,10 @@ class LocalDask:
             self.workers.append(self._start("worker", self.address, *flags, cwd=checkout))
         with Client(self.address, set_as_default=False) as client:
             eventually(lambda: len(client.nthreads()) == count)
+
+    def scheduler_seconds(self) -> float:
+        """Of processor time, so far."""
+        return float(sum(psutil.Process(self._scheduler.pid).cpu_times()[:2]))
 
     def stop(self) -> None:
         for process in (self._scheduler, *self.workers):

@@ -151,9 +151,12 @@ def _connect(address: str) -> Any:
         import cloudpickle  # noqa: PLC0415
         import distributed  # noqa: PLC0415
     except ImportError:
-        raise ClusterError("--scheduler needs Dask; install the dask extra, or: pip install distributed") from None
+        raise ClusterError(
+            "--scheduler needs Dask; install the dask extra, or: pip install distributed"
+        ) from None
     cloudpickle.register_pickle_by_value(envoy)
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # we say what went wrong, once
+    for name in ("distributed", "distributed.client"):
+        logging.getLogger(name).setLevel(logging.CRITICAL)  # we say what went wrong, once
     try:
         if not address.strip():
             raise ValueError  # Dask would fall back on an address of its own

@@ -1,0 +1,102 @@
+"""One Dask worker against two, each of one thread, and an estimate for 64."""
+
+import math
+import tempfile
+import time
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from benchmarks.cluster import LocalDask
+from benchmarks.common import header, row, scratch_store
+from core.arrays import Floats, Ints
+from core.workers import Workers
+from lab import run
+from lab.cluster import Cluster
+from lab.recipe import Recipe
+from lab.study import conduct
+from lab.study.archive import Archive
+from lab.study.plan import Plan
+
+MANY = 64
+ARMS = [{"name": "12 games"}, {"name": "6 games", "settings": {"games": 6}}]
+STUDY = Plan.of({"game": "snake", "seeds": 8, "budget": {"generations": 10}, "arms": ARMS})
+RECIPE, GENERATIONS = Recipe.of("snake", "five-boards", 1), 16
+
+
+class Timing(NamedTuple):
+    seconds: float
+    serial: float  # of those, what more workers would not shorten
+
+
+class TimedCluster(Cluster):
+    spread = 0.0  # seconds spent on whole generations, as opposed to a champion's challengers
+
+    def fitness(
+        self, recipe: Recipe, genomes: Sequence[Any], seeds: Ints, workers: Workers
+    ) -> Floats:
+        started = time.perf_counter()
+        fitness = super().fitness(recipe, genomes, seeds, workers)
+        if len(genomes) == recipe.settings.population:
+            self.spread += time.perf_counter() - started
+        return fitness
+
+
+def study(cluster: Cluster, dask: LocalDask) -> Timing:
+    """Workers never wait for each other; only the client and the scheduler are shared."""
+
+    def shared() -> float:
+        return time.process_time() + dask.scheduler_seconds()
+
+    with scratch_store() as store, Workers(1) as workers:
+        archive, started, spent = Archive(store), time.perf_counter(), shared()
+        conduct.on_cluster(archive, archive.study(archive.create(STUDY)), cluster, workers)
+        return Timing(time.perf_counter() - started, shared() - spent)
+
+
+def five_boards(cluster: TimedCluster) -> Timing:
+    with scratch_store() as store:
+        started, cluster.spread = time.perf_counter(), 0.0
+        run.train(store, store.create(RECIPE, GENERATIONS), threads=1, cluster=cluster)
+        seconds = time.perf_counter() - started
+    return Timing(seconds, seconds - cluster.spread)
+
+
+def seconds_a_task(cluster: Cluster) -> float:
+    started = time.perf_counter()
+    for errand in [cluster.send(bool) for _ in range(MANY)]:
+        errand.result()
+    return (time.perf_counter() - started) / MANY
+
+
+def warm(cluster: TimedCluster) -> None:
+    """Has every worker load its kernels."""
+    for errand in [cluster.send(partial(run.rehearse, RECIPE)) for _ in range(8)]:
+        errand.result()
+    run.rehearse(RECIPE)
+
+
+def report(name: str, one: Timing, two: Timing, estimate: float) -> None:
+    times = (f"{one.seconds:.1f}", f"{two.seconds:.1f}", f"{one.seconds / two.seconds:.2f}")
+    row(name, *times, f"{two.serial:.1f}", f"{one.seconds / estimate:.0f}")
+
+
+if __name__ == "__main__":
+    studies, runs = [], []
+    with tempfile.TemporaryDirectory() as folder, LocalDask(Path(folder)) as dask:
+        for count in (1, 2):
+            dask.scale(count)
+            with TimedCluster(dask.address) as cluster:
+                warm(cluster)
+                studies.append(study(cluster, dask))
+                runs.append(five_boards(cluster))
+                task = seconds_a_task(cluster)
+    header("Work", "One worker (s)", "Two (s)", "Times one", "Serial (s)", f"{MANY}, estimated")
+    one, two = studies
+    report("A study of 16 runs", one, two, two.serial + (one.seconds - one.serial) / MANY)
+    one, two = runs
+    largest_slice = math.ceil(RECIPE.settings.population / MANY) / RECIPE.settings.population
+    spread = (one.seconds - one.serial) * largest_slice + GENERATIONS * MANY * task
+    report(f"`five-boards`, {GENERATIONS} generations", one, two, two.serial + spread)
+    print(f"\nA task costs {task * 1000:.1f} ms.")

@@ -31,19 +31,25 @@ def eventually(check: Callable[[], T | None], seconds: float = 120) -> T:
     return result
 
 
-def start_app(*arguments: object, **options: Any) -> "subprocess.Popen[str]":
-    command = [sys.executable, str(ROOT / "app.py"), *map(str, arguments)]
+def start_app(*arguments: object, project: Path = ROOT, **options: Any) -> "subprocess.Popen[str]":
+    command = [sys.executable, str(project / "app.py"), *map(str, arguments)]
     return subprocess.Popen(command, text=True, **options)
 
 
 class Server:
     def __init__(
-        self, data: Path, *flags: str, port: int = 0, env: Mapping[str, str] | None = None
+        self,
+        data: Path,
+        *flags: str,
+        port: int = 0,
+        env: Mapping[str, str] | None = None,
+        project: Path = ROOT,
     ) -> None:
         with tempfile.NamedTemporaryFile(dir=data.parent, suffix=".log", delete=False) as log:
             self._log = Path(log.name)
             self.process = start_app(
                 *("serve", "--no-browser", "--port", port, "--data", data, *flags),
+                project=project,
                 stderr=log,
                 stdin=subprocess.DEVNULL,
                 env={**os.environ, **(env or {})},

@@ -1,7 +1,7 @@
 """What the generation loop, the command line and the page need from optimisers and games."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol, TypeVar, runtime_checkable
 
 from core.arrays import Floats, Ints, Json, State
@@ -166,10 +166,11 @@ class Game:
     play_settings: type[Settings]
     experiment: Callable[[Any], Experiment[Any]]
     open: Callable[[Encoded], Player]
-    adopt: Callable[[Any], Encoded | None]  # another program's JSON, or plain text, if it plays
-    charted: tuple[str, ...]  # what history keeps of an evaluation, besides the score
-    briefest: Mapping[str, Any]  # settings that end a game at once, yet need the same kernels
-    warm_up: Callable[[], None]  # compiles every kernel that watching needs
+    adopt: Callable[[Any], Encoded | None] = lambda _: None  # another program's JSON, or text
+    charted: tuple[str, ...] = ()  # what history keeps of an evaluation, besides the score
+    # Settings that end a game at once, yet need the same kernels.
+    briefest: Mapping[str, Any] = field(default_factory=dict)
+    warm_up: Callable[[], None] = lambda: None  # compiles every kernel that watching needs
     measure: Measure = MEAN_SCORE
 
     def preset_name(self, name: str | None) -> str:

@@ -1,4 +1,4 @@
-"""The games on offer."""
+"""The games on offer. The first is the home page."""
 
 from importlib import import_module
 from pathlib import Path
@@ -13,8 +13,8 @@ _OTHERS = [
     if (Path(__file__).parent.parent / name / "game.py").exists()
 ]
 
-HOME = SNAKE
 GAMES: dict[str, Game] = {game.name: game for game in [SNAKE, *_OTHERS]}
+HOME = next(iter(GAMES.values()))
 
 CHAMPIONS = Path(__file__).resolve().parent.parent / "static" / "champions"
 

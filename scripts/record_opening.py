@@ -1,15 +1,16 @@
 """Write the recorded game that each game's page plays while a first start compiles.
 
-Run it after replacing a default preset's champion: python -m scripts.record_opening
+Run it after replacing a default preset's champion: python -m scripts.record_opening [GAME ...]
 """
 
 import json
+import sys
 
 from core.arrays import Json
 from core.contracts import Game
 from core.randomness import unseen_games
 from lab import genome_file
-from lab.catalog import CHAMPIONS, GAMES
+from lab.catalog import CHAMPIONS, GAMES, game_named
 
 RECORDINGS = CHAMPIONS.parent / "recordings"
 FRAMES = 384  # half a minute of Snake
@@ -31,6 +32,6 @@ def opening(game: Game) -> Json:
 
 
 if __name__ == "__main__":
-    for entry in GAMES.values():
+    for entry in map(game_named, sys.argv[1:] or GAMES):
         text = json.dumps(opening(entry), separators=(",", ":"))
         (RECORDINGS / f"{entry.name}.json").write_text(text + "\n", encoding="utf-8")

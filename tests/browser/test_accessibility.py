@@ -1,0 +1,52 @@
+"""Every kind of page, in both themes: what axe-core finds, and whether it fits a phone."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from benchmarks.server import eventually
+from lab.catalog import GAMES
+from tests.browser.pages import PHONE, button
+from tests.helpers import small_recipe, small_study, trained
+
+
+def faults(page):
+    found = Axe().run(page).response["violations"]
+    serious = [
+        f"{page.url}: {rule['id']} at {node['target']}"
+        for rule in found
+        if rule["impact"] in ("serious", "critical")
+        for node in rule["nodes"]
+    ]
+    too_wide = page.evaluate("document.documentElement.scrollWidth > innerWidth")
+    return serious + [f"{page.url}: it scrolls sideways"] * too_wide
+
+
+def test_the_check_notices_a_fault(visit):
+    page = visit("/runs")
+    page.evaluate("document.querySelector('main').append(document.createElement('button'))")
+    assert any("button-name" in fault for fault in faults(page))
+
+
+@pytest.mark.parametrize("screen", [{}, PHONE], ids=["wide-light", "phone-dark"])
+def test_no_page_has_a_serious_fault(visit, server, store, screen):
+    study = server.call("POST", "/api/studies", json=small_study(seeds=2)).json()["id"]
+    found = []
+    for game in GAMES:
+        run_id = trained(store, small_recipe(game), 2)
+        page = visit(f"/runs/{run_id}", reduced_motion="reduce", **screen)
+        expect(page.locator("#score")).not_to_be_empty()
+        button(page, "Settings").click()
+        found += faults(page)
+        page.goto(f"/genomes/{run_id}-2?view=play")
+        expect(page.locator("#pad")).to_be_visible()
+        expect(page.locator("#score")).not_to_be_empty()
+        found += faults(page)
+        page.close()
+    eventually(lambda: server.call("GET", f"/api/studies/{study}").json()["done"] == 4)
+    for path, ready in [("/runs", "#runs"), ("/studies", "#kept"), (f"/studies/{study}", "#arms")]:
+        page = visit(path, **screen)
+        expect(page.locator(ready)).to_be_visible()
+        found += faults(page)
+    button(page, "Share").click()
+    assert found + faults(page) == []

@@ -1,0 +1,1 @@
+"""Archery: the smallest game that evoarcade can host."""

@@ -12,6 +12,7 @@ NAMES = (
     "peer_snake",
     "tetris",
     "tictactoe",
+    "tictactoe_stall",
     "othello",
     "scale_out",
     "serving",

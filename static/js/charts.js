@@ -87,8 +87,12 @@ export class Charts {
 
   #build() {
     const [first] = this.#rows;
-    const last = first.species ? [FITNESS, SPECIES] : [FITNESS];
-    const charts = [score(this.#rows), ...this.game.charts(first), ...last];
+    const charts = [
+      score(this.#rows),
+      ...this.game.charts(first),
+      ...(this.game.hidesFitness?.(first) ? [] : [FITNESS]),
+      ...(first.species ? [SPECIES] : []),
+    ];
     for (const chart of charts) this.#add({ ...chart, showsX: chart === charts.at(-1) });
   }
 

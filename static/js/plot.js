@@ -5,6 +5,7 @@ import { font, onRestyle, token } from "./theme.js";
 
 const AXIS = 40;
 const LABELS = 56;
+const LINE = 12;
 const WHOLE_STEPS = [...Array(16).keys()].flatMap((power) => [1, 2, 5].map((n) => n * 10 ** power));
 const COLOURS = ["player", "positive", "negative", "visitor", "prize", "sense", "muted"];
 
@@ -103,14 +104,22 @@ function decorate(plot, lines, paint) {
     })
     .filter((end) => end.label && Number.isFinite(end.top))
     .sort((a, b) => b.top - a.top);
-  let below;
-  for (const end of ends) {
-    if (end.left === below?.left) end.top = Math.min(end.top, below.top - 12);
+  for (const end of spacedOut(ends)) {
     label(pen, end.label, end.left + 6, end.top, {
       font: font(11, 500),
       colour: token(end.colour),
     });
-    below = end;
   }
   pen.restore();
+}
+
+/** Labels, lowest first, pushed up off each other, and then back down from the top edge. */
+function spacedOut(ends) {
+  const pairs = ends.slice(1).map((above, index) => [ends[index], above]);
+  const touching = pairs.filter(([below, above]) => below.left === above.left);
+  for (const [below, above] of touching) above.top = Math.min(above.top, below.top - LINE);
+  for (const end of ends) end.top = Math.max(end.top, -1);
+  for (const [below, above] of touching.reverse())
+    below.top = Math.max(below.top, above.top + LINE);
+  return ends;
 }

@@ -9,7 +9,8 @@ let chosenSide; // outlives the view, so that another generation is met with the
 
 /**
  * The visitor plays a board game against the genome. The server is sent their side and their own
- * moves, and answers with the game so far and the `legal` moves. The game module gives `sides`,
+ * moves, and answers with the game so far and the `legal` moves, and maybe the genome's
+ * `mind` at its last move. The game module gives `sides`,
  * and `square(move)`: its left, top and width, as shares of the board.
  */
 export class TurnsView {
@@ -146,6 +147,7 @@ export class TurnsView {
     return {
       tally: parts.filter(Boolean).join(" · "),
       message: match.over && time >= match.length ? match.verdict() : "",
+      frame: this.record.mind,
     };
   }
 }

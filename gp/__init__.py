@@ -1,0 +1,1 @@
+"""Genetic programming: arithmetic formulas as trees. Knows no game."""

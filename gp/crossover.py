@@ -1,0 +1,71 @@
+"""Two ways to make a child of two trees."""
+
+import math
+from random import Random
+
+from gp.tree import MAX_CONSTANT, OPERATORS, Tree, replaced, subtree, total
+
+_AT_OPERATORS = 0.9  # or else most crossovers would only swap leaves
+
+
+def pick_node(tree: Tree, rng: Random) -> int:
+    wants_operator = len(tree) > 1 and rng.random() < _AT_OPERATORS
+    while True:
+        index = rng.randrange(len(tree))
+        if (tree[index] in OPERATORS) == wants_operator:
+            return index
+
+
+def swap_subtree(parent: Tree, mate: Tree, rng: Random) -> Tree:
+    return replaced(parent, pick_node(parent, rng), subtree(mate, pick_node(mate, rng)))
+
+
+def mix_terms(parent: Tree, mate: Tree, rng: Random) -> Tree:
+    """Uniform crossover of two trees, each read as a weighted sum of subtrees.
+
+    A subtree that both have gets the mean of their weights, which cancels much of the luck in a
+    noisy fitness. Any other is inherited on the toss of a coin. The heaviest come first.
+    """
+    ours, theirs = _weights(parent), _weights(mate)
+    weights = {}
+    for term, weight in (ours | theirs).items():
+        if term in ours and term in theirs:
+            weights[term] = rounded_like(weight, (ours[term] + weight) / 2, rng)
+        elif rng.random() < 0.5:
+            weights[term] = rounded_like(weight, weight, rng)
+    ranked = sorted(weights.items(), key=lambda entry: -abs(entry[1]))
+    terms = [("*", weight, *term) if term else (weight,) for term, weight in ranked if weight]
+    return total(terms) if terms else parent
+
+
+def _weights(tree: Tree) -> dict[Tree, float]:
+    """Of the subtrees that are neither sums nor multiples. The empty tree stands for 1."""
+    weights: dict[Tree, float] = {}
+    scales, start = [1.0], 0
+    while scales:
+        node, scale = tree[start], scales.pop()
+        if node in ("+", "-"):
+            scales += [scale if node == "+" else -scale, scale]
+            start += 1
+        elif node == "*" and isinstance(factor := tree[start + 1], float):
+            scales.append(_limited(scale * factor))
+            start += 2
+        elif isinstance(node, float):
+            weights[()] = weights.get((), 0.0) + scale * node
+            start += 1
+        else:
+            term = subtree(tree, start)
+            weights[term] = weights.get(term, 0.0) + scale
+            start += len(term)
+    return weights
+
+
+def _limited(value: float) -> float:
+    return value if abs(value) <= MAX_CONSTANT else math.copysign(MAX_CONSTANT, value)
+
+
+def rounded_like(constant: float, value: float, rng: Random) -> float:
+    """Whole constants stay whole, without bias. Others, which only a person writes, stay short."""
+    if constant.is_integer():
+        return _limited(float(math.floor(value + rng.random())))
+    return _limited(float(f"{value:.4g}"))

@@ -1,0 +1,135 @@
+"""Generations of trees: elites, tournaments, crossover and mutation, within limits."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain
+from random import Random
+
+import numpy as np
+
+from core.arrays import Floats, Json, State
+from core.contracts import Birth, Change, births_from
+from core.randomness import Purpose, derive
+from gp import mutation
+from gp.crossover import mix_terms, swap_subtree
+from gp.growth import Nursery
+from gp.settings import GpSettings
+from gp.tree import Node, Tree, depth
+
+
+@dataclass
+class Population:
+    leaves: Sequence[Node]  # the game's terminals, and any fixed constants
+    settings: GpSettings
+    seed: int
+    generation: int  # the one that `ask` returns, counted from 1
+    trees: list[Tree]
+    _births: list[Birth]
+
+    @classmethod
+    def start(
+        cls, leaves: Sequence[Node], settings: GpSettings, seed: int, ancestor: Tree | None = None
+    ) -> "Population":
+        """Random trees, or an intact `ancestor` and mutants of it."""
+        nursery = Nursery(leaves, settings, Random(derive(seed, 0, Purpose.BREEDING)))
+        size = settings.population
+        if ancestor is None:
+            births = [Birth(index, 1, (), ()) for index in range(size)]
+            return cls(leaves, settings, seed, 1, nursery.founders(size), births)
+        trees, births = [ancestor], [Birth(0, 1, (), ())]
+        for index in range(1, size):
+            child = _Child(ancestor, nursery)
+            child.mutate()
+            if not child.changes:  # or rare mutation would found a population of clones
+                child.become("point", mutation.swap_node(ancestor, nursery))
+            trees.append(child.tree)
+            births.append(Birth(index, 1, (0,), tuple(child.changes)))
+        return cls(leaves, settings, seed, 1, trees, births)
+
+    def ask(self) -> list[Tree]:
+        return self.trees
+
+    def births(self) -> list[Birth]:
+        return self._births
+
+    def statistics(self) -> Json:
+        """The mean number of nodes, and how often the mean formula uses each terminal."""
+        uses, size = Counter(chain.from_iterable(self.trees)), len(self.trees)
+        names = [leaf for leaf in self.leaves if isinstance(leaf, str)]
+        return {
+            "mean_size": round(uses.total() / size, 1),
+            "terminals": {name: round(uses[name] / size, 2) for name in names},
+        }
+
+    def tell(self, fitness: Floats) -> None:
+        settings, size = self.settings, len(self.trees)
+        rng = Random(derive(self.seed, self.generation, Purpose.BREEDING))
+        nursery = Nursery(self.leaves, settings, rng)
+        ranking = np.lexsort((np.array([*map(len, self.trees)]), -fitness)).tolist()
+        elites = ranking[: min(settings.elitism, size - 1)]
+        trees, births = [self.trees[i] for i in elites], [self._births[i] for i in elites]
+        for place in range(len(elites), size):
+            parents = [ranking[rank] for rank in sorted(self._tournament(rng) for _ in range(2))]
+            child = _Child(self.trees[parents[0]], nursery)
+            child.cross(self.trees[parents[1]])
+            ids = dict.fromkeys(self._births[i].id for i in parents[: 2 if child.changes else 1])
+            child.mutate()
+            trees.append(child.tree)
+            name = self.generation * size + place
+            births.append(Birth(name, self.generation + 1, tuple(ids), tuple(child.changes)))
+        self.trees, self._births = trees, births
+        self.generation += 1
+
+    def _tournament(self, rng: Random) -> int:
+        """The winner's rank."""
+        return int(len(self.trees) * min([rng.random() for _ in range(self.settings.tournament)]))
+
+    def state(self) -> State:
+        return {"generation": self.generation, "trees": self.trees, "births": self._births}
+
+    @classmethod
+    def restore(
+        cls, leaves: Sequence[Node], settings: GpSettings, seed: int, state: State
+    ) -> "Population":
+        trees, births = list(map(tuple, state["trees"])), births_from(state["births"])
+        return cls(leaves, settings, seed, state["generation"], trees, births)
+
+
+class _Child:
+    """A tree, and what was done to it. A change that would break a limit is left out."""
+
+    def __init__(self, tree: Tree, nursery: Nursery) -> None:
+        self.tree, self._nursery = tree, nursery
+        self.changes: list[Change] = []
+
+    def cross(self, mate: Tree) -> None:
+        settings, rng = self._nursery.settings, self._nursery.rng
+        if rng.random() < settings.mixing:
+            self.become("mix", mix_terms(self.tree, mate, rng))
+        if rng.random() < settings.crossover:
+            self.become("crossover", swap_subtree(self.tree, mate, rng))
+
+    def mutate(self) -> None:
+        settings, rng = self._nursery.settings, self._nursery.rng
+        for name, chance, mutate in (
+            ("subtree", settings.subtree_mutation, mutation.regrow),
+            ("point", settings.point_mutation, mutation.swap_node),
+            ("prune", settings.prune, mutation.prune),
+            ("graft", settings.graft, mutation.graft),
+        ):
+            if rng.random() < chance:
+                self.become(name, mutate(self.tree, self._nursery))
+        if settings.constant_mutation:
+            nudged = mutation.nudge(self.tree, self._nursery)
+            if count := sum(old != new for old, new in zip(self.tree, nudged, strict=True)):
+                self.tree = nudged
+                self.changes.append(("nudge", count))
+
+    def become(self, name: str, tree: Tree) -> None:
+        """Notes the change with the number of nodes that it adds."""
+        settings = self._nursery.settings
+        shallow = len(tree) < 2 * settings.max_depth or depth(tree) <= settings.max_depth
+        if tree != self.tree and len(tree) <= settings.max_size and shallow:
+            self.changes.append((name, len(tree) - len(self.tree)))
+            self.tree = tree

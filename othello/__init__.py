@@ -1,0 +1,1 @@
+"""Othello, played by a formula that rates the board after each legal move."""

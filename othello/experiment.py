@@ -1,0 +1,79 @@
+"""Genetic programming learning Othello."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from core.arrays import Floats, Ints, Json, State
+from core.contracts import Encoded
+from core.errors import BadInput
+from core.workers import Workers
+from gp import codec
+from gp.population import Population
+from gp.tree import Tree, terminals_in
+from othello.opponents import BLACK, deals
+from othello.play import Team
+from othello.player import OthelloPlayer, points
+from othello.settings import LEAVES, OthelloSettings
+
+# These bound memory, and the time between two chances to pause.
+_GAMES_AT_ONCE = 1_000_000
+_FORMULAS_AT_ONCE = 500
+
+
+class OthelloExperiment:
+    def __init__(self, settings: OthelloSettings) -> None:
+        self._settings = settings
+        self._leaves = LEAVES[settings.terminals]
+
+    def start(self, seed: int, ancestor: Tree | None) -> Population:
+        return Population.start(self._leaves, self._settings, seed, ancestor)
+
+    def restore(self, seed: int, state: State) -> Population:
+        return Population.restore(self._leaves, self._settings, seed, state)
+
+    def fitness(self, genomes: Sequence[Tree], seeds: Ints, workers: Workers) -> Floats:
+        settings = self._settings
+        earned = self._results if settings.fitness == "results" else self._as_in_the_article
+        size = min(max(_GAMES_AT_ONCE // len(seeds), 1), _FORMULAS_AT_ONCE)
+        teams = (Team(genomes[start : start + size]) for start in range(0, len(genomes), size))
+        fitness: Floats = np.concatenate([earned(team, seeds, workers) for team in teams])
+        fitness -= settings.length_penalty * np.array([len(tree) for tree in genomes])
+        return fitness
+
+    def _results(self, team: Team, seeds: Ints, workers: Workers) -> Floats:
+        """The margin says far more of a formula than a win does, once it wins most games."""
+        discs = team.play(deals(self._settings.opponent, seeds), workers)
+        lead = (discs[..., 0] - discs[..., 1]).mean(axis=1)
+        earned: Floats = 100 * points(discs).mean(axis=1) + self._settings.margin_reward * lead / 64
+        return earned
+
+    def _as_in_the_article(self, team: Team, seeds: Ints, workers: Workers) -> Floats:
+        """Negated, since lower is better there. Random's discs count as a sum over `games`."""
+        settings = self._settings
+        to_random = team.play(deals("random", seeds, BLACK), workers)[..., 1].mean(axis=1)
+        cost: Floats = settings.random_weight * settings.games * to_random
+        if settings.heuristic_weight:
+            to_heuristic = team.play(deals("heuristic", seeds[:1], BLACK), workers)[:, 0, 1]
+            cost += settings.heuristic_weight * to_heuristic
+        return -cost
+
+    def traits(self, genome: Tree) -> Json:
+        return {"best_size": len(genome)}
+
+    def encode(self, genome: Tree) -> Encoded:
+        return Encoded(codec.KIND, {"opponent": self._settings.opponent}, codec.encode(genome))
+
+    hardest = encode
+
+    def decode(self, encoded: Encoded) -> Tree:
+        """The article's experiments differ in their terminals, so only `expert` takes any."""
+        tree, name = OthelloPlayer(encoded).tree, self._settings.terminals
+        foreign = [terminal for terminal in terminals_in(tree) if terminal not in self._leaves]
+        if foreign and name != "expert":
+            raise BadInput(
+                f"genome.formula: it reads {foreign[0]}, which is not one of the {name} "
+                "terminals; choose a preset to match, or expert"
+            )
+        codec.check_breedable(tree, self._settings)
+        return tree

@@ -1,0 +1,106 @@
+"""Othello's entry in the catalog."""
+
+import re
+from typing import Any
+
+from core.contracts import Encoded, Game, Preset
+from core.scores import Measure
+from gp import codec
+from gp.parser import parse
+from othello.experiment import OthelloExperiment
+from othello.player import OthelloPlayer
+from othello.settings import OthelloSettings, PlaySettings
+from othello.standalone.terminals import TERMINALS
+
+_LIKE_A_FORMULA = re.compile(r"\A\s*(?:\w+:\s*)?\(|black|white|empties|num_op", re.IGNORECASE)
+
+_ARTICLE = {"population": 500, "games": 4, "selection_games": 200, "unseen_games": 1000}
+_PRINTED = ("RPB_1", "RPB_2", "RPB_3", "PRP_4", "RPB_5", "RPB_6")
+
+
+def _adopt(document: Any) -> Encoded | None:
+    """A text file that holds a formula, or an attempt at one."""
+    if not isinstance(document, str) or "{" in document or not _LIKE_A_FORMULA.search(document):
+        return None
+    return Encoded(codec.KIND, {}, codec.encode(parse(document, TERMINALS)))
+
+
+def _warm_up() -> None:
+    """There is one kernel."""
+    OthelloPlayer(Encoded(codec.KIND, {}, {"formula": "black"})).replay(0)
+
+
+OTHELLO = Game(
+    name="othello",
+    title="Othello",
+    headline="Watch a formula learn Othello.",
+    presets={
+        "expert": Preset(
+            title="Expert",
+            summary="Terminals for mobility, edges and stability, with constants; paid for wins.",
+            settings={
+                "terminals": "expert",
+                "fitness": "results",
+                "length_penalty": 0.02,
+                "population": 500,
+                "games": 16,
+                "selection_games": 1000,
+                "unseen_games": 1000,
+                "tournament": 4,
+                "crossover": 0.05,
+                "mixing": 0.9,
+                "subtree_mutation": 0.03,
+                "graft": 0.4,
+                "prune": 0.05,
+                "constant_mutation": 0.3,
+                "largest_constant": 200,
+                "division": False,
+                "founder_depth": 3,
+            },
+            generations=200,
+        ),
+        "baseline": Preset(
+            title="Baseline",
+            summary="The article's first experiment: five games against random, and brevity.",
+            settings={
+                **_ARTICLE,
+                "games": 5,
+                "heuristic_weight": 0,
+                "random_weight": 1,
+                "length_penalty": 1,
+            },
+            generations=50,
+        ),
+        "two-opponents": Preset(
+            title="Two opponents",
+            summary="Its second: one game against the heuristic and four against random.",
+            settings=_ARTICLE,
+            generations=50,
+        ),
+        "mobility": Preset(
+            title="Mobility",
+            summary="Its third: the same, and a formula can count its opponent's moves.",
+            settings={**_ARTICLE, "terminals": "mobility"},
+            generations=50,
+        ),
+        "clusters": Preset(
+            title="Clusters",
+            summary="Its fourth: a formula can measure each side's largest group of discs instead.",
+            settings={**_ARTICLE, "terminals": "clusters"},
+            generations=50,
+        ),
+    },
+    baselines={
+        label.lower().replace("_", "-"): f"Evolved by Whitman and Zhang in 2000: their {label}."
+        for label in _PRINTED
+    },
+    settings=OthelloSettings,
+    play_settings=PlaySettings,
+    experiment=OthelloExperiment,
+    open=OthelloPlayer,
+    adopt=_adopt,
+    charted=("win_rate",),
+    briefest={"games": 2, "selection_games": 2},
+    warm_up=_warm_up,
+    measure=Measure("Score on unseen games", digits=3),
+)

@@ -1,0 +1,62 @@
+"""Who a formula plays, and on what terms."""
+
+import numpy as np
+
+from core.arrays import Array, Floats, Ints
+from core.kernel import inlined
+from core.randomness import unseen_games
+from othello.lanes import LANES, load, store
+from othello.options import OTHER, OWN, legal_moves, list_options
+from othello.standalone.game import TERMS, TEST_GAMES
+from othello.standalone.weights import worth
+
+# A game's terms: the formula's colour, and what TERMS says of its opponent.
+DEAL = np.dtype([("seed", "i8"), ("colour", "i8"), ("plies", "i8"), ("loose", "i8")])
+BLACK, WHITE = range(2)
+
+_FIRST_DEAL = int(unseen_games(0, 1)[0])
+
+
+def deals(opponent: str, seeds: Ints, colour: int | None = None) -> Array:
+    """DEAL records. Seeds are consecutive, so colours take turns unless one is given."""
+    dealt = np.zeros(len(seeds), DEAL)
+    dealt["seed"] = seeds
+    if opponent == "article":
+        dealt["plies"] = (seeds - _FIRST_DEAL) % TEST_GAMES == 0
+    else:
+        dealt["colour"] = (seeds - _FIRST_DEAL) % 2 if colour is None else colour
+        dealt["plies"], dealt["loose"] = TERMS[opponent]
+    return dealt
+
+
+@inlined
+def weigh(options: Ints, count: int, table: Floats, row: int) -> None:
+    """The weighted-square player's rating of each option."""
+    for column in range(0, count, LANES):
+        lead = worth(load(options, OWN, column)) - worth(load(options, OTHER, column))
+        store(table, row, column, lead)
+
+
+@inlined
+def _moves_or_pass(options: Ints, own: int, other: int) -> int:
+    moves = legal_moves(own, other)
+    if moves:
+        return list_options(options, own, other, moves)
+    options[OWN, 0], options[OTHER, 0] = own, other
+    return 1
+
+
+@inlined
+def search(options: Ints, count: int, deeper: tuple[Ints, Ints], table: Floats) -> None:
+    """Minimax over three plies of the same weights, into row 0. A pass counts as a ply."""
+    replies, answers = deeper
+    for option in range(count):
+        worst = np.inf
+        for reply in range(_moves_or_pass(replies, options[OTHER, option], options[OWN, option])):
+            leaves = _moves_or_pass(answers, replies[OTHER, reply], replies[OWN, reply])
+            weigh(answers, leaves, table, 1)
+            best = -np.inf
+            for leaf in range(leaves):
+                best = max(best, table[1, leaf])
+            worst = min(worst, best)
+        table[0, option] = worst

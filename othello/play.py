@@ -1,0 +1,143 @@
+"""Formulas playing whole games. Scoring and replay share this kernel."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from core.arrays import Array, Floats, Ints
+from core.kernel import inlined, kernel
+from core.randomness import uniform
+from core.workers import Task, Workers
+from gp import program
+from gp.tree import Tree
+from othello.lanes import size
+from othello.opponents import BLACK, DEAL, search, weigh
+from othello.options import (
+    OTHER,
+    OWN,
+    PLACED,
+    aligned,
+    best_options,
+    first_index,
+    legal_moves,
+    list_options,
+    nth,
+)
+from othello.senses import ROWS, VIEWS, needs, sense
+from othello.standalone.bits import BLACK_START, WHITE_START
+from othello.standalone.game import SLIP
+
+_LONGEST = 122  # plies: 60 discs with at most one pass before each, and two passes to end
+_OPENING = (BLACK_START, WHITE_START)
+_GAMES_PER_CALL = 100  # then back to Python, which may want to pause
+
+
+class _Desk(NamedTuple):
+    """Where one thread plays."""
+
+    options: Ints
+    deeper: tuple[Ints, Ints]
+    seen: Ints
+    table: Floats
+
+
+class _Batch(NamedTuple):
+    """Job `j` is formula `j // len(deals)` playing deal `j % len(deals)`."""
+
+    programs: program.Programs
+    needs: Ints  # (formulas, 2)
+    deals: Array
+    discs: Array  # int8 (jobs, 2): the formula's and its opponent's, at the end
+    opening: Ints  # (2,): the discs of the side that moves first, and the other's
+    log: Ints  # receives each ply's square as a set, empty for a pass, and limits their number
+
+
+class Team:
+    """Formulas, made ready for the kernel."""
+
+    def __init__(self, trees: Sequence[Tree]) -> None:
+        self._programs = program.build(trees, ROWS)
+        self._needs = np.array([needs(tree) for tree in trees], np.int64)
+
+    def play(self, deals: Array, workers: Workers) -> Array:
+        """Every formula plays every deal. Returns discs, its own first: (formulas, deals, 2)."""
+        discs = np.zeros((len(self._needs) * len(deals), 2), np.int8)
+
+        def make_task() -> Task:
+            desk, batch = self._desk(), self._batch(deals, discs)
+            return lambda start, stop: _play_jobs(desk, batch, start, stop)
+
+        workers.run(len(discs), make_task)
+        return discs.reshape(-1, len(deals), 2)
+
+    def moves_played(self, deal: Array) -> list[int]:
+        """The first formula's game on one deal: each ply's square as a set, or 0 for a pass."""
+        batch = self._batch(deal, np.zeros((1, 2), np.int8))
+        _play_jobs(self._desk(), batch, 0, 1)
+        return list(np.trim_zeros(batch.log.view(np.uint64), "b").tolist())
+
+    def consider(self, own: int, other: int) -> tuple[Floats, int]:
+        """The first formula's table, with a column for each legal move, and the move it picks."""
+        desk, discs = self._desk(), np.zeros((1, 2), np.int8)
+        batch = self._batch(np.zeros(1, DEAL), discs, (own, other), limit=1)
+        _play_jobs(desk, batch, 0, 1)
+        return desk.table, int(batch.log.view(np.uint64)[0])
+
+    def _batch(
+        self, deals: Array, discs: Array, opening: tuple[int, int] = _OPENING, limit: int = _LONGEST
+    ) -> _Batch:
+        boards, log = np.array(opening, np.uint64).view(np.int64), np.zeros(limit, np.int64)
+        return _Batch(self._programs, self._needs, deals, discs, boards, log)
+
+    def _desk(self) -> _Desk:
+        options, replies, answers = (aligned(3, np.int64) for _ in range(3))
+        seen = aligned(VIEWS, np.int64).reshape(1, -1)
+        return _Desk(options, (replies, answers), seen, aligned(self._programs.rows, np.float64))
+
+
+@inlined
+def _choose(desk: _Desk, batch: _Batch, formula: int, plies: int, count: int) -> int:
+    """The best options: the formula's, or if it is negative the opponent's."""
+    options, deeper, seen, table = desk
+    row = 0
+    if formula >= 0:
+        sense(options, count, batch.needs[formula, 0], batch.needs[formula, 1], seen, table)
+        row = program.run(batch.programs, formula, table, count)
+    elif plies == 1:
+        weigh(options, count, table, row)
+    else:
+        search(options, count, deeper, table)
+    return best_options(table, row, count)
+
+
+@kernel
+def _play_jobs(desk: _Desk, batch: _Batch, start: int, stop: int) -> int:
+    options, stop, prepared = desk.options, min(stop, start + _GAMES_PER_CALL), -1
+    for job in range(start, stop):
+        formula, deal = job // len(batch.deals), batch.deals[job % len(batch.deals)]
+        seed, plies, loose = deal["seed"], deal["plies"], deal["loose"]
+        if formula != prepared:
+            program.prepare(batch.programs, formula, desk.table)
+            prepared = formula
+        own, other, ours = batch.opening[0], batch.opening[1], deal["colour"] == BLACK
+        ply = passes = 0
+        while passes < 2 and ply < len(batch.log):
+            moves = legal_moves(own, other)
+            if moves:
+                if not (ours or plies) or (loose and uniform(seed, ply, 0) < SLIP):
+                    moves = nth(moves, int(uniform(seed, ply, 1) * size(moves)))
+                count, column = list_options(options, own, other, moves), 0
+                if count > 1 or len(batch.log) == 1:  # `consider` rates even a forced move
+                    best = _choose(desk, batch, formula if ours else -1, plies, count)
+                    if loose and best & best - 1:
+                        best = nth(best, int(uniform(seed, ply, 1) * size(best)))
+                    column = first_index(best)
+                own, other = options[OWN, column], options[OTHER, column]
+                batch.log[ply], passes = options[PLACED, column], 0
+            else:
+                batch.log[ply], passes = 0, passes + 1
+            own, other, ours, ply = other, own, not ours, ply + 1
+        batch.discs[job, 0] = size(own if ours else other)
+        batch.discs[job, 1] = size(other if ours else own)
+    return stop

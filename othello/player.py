@@ -1,0 +1,110 @@
+"""An Othello formula, ready to be scored, watched and played against."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+import numpy as np
+
+from core.arrays import Array, Floats, Ints, Json
+from core.contracts import Encoded
+from core.errors import BadInput, quote
+from core.statistics import summarise
+from core.workers import Workers
+from gp import codec
+from gp.export import to_dot
+from gp.notation import infix, prefix
+from gp.simplify import simplify
+from gp.tree import depth
+from othello.export import standalone
+from othello.opponents import BLACK, deals
+from othello.play import Team
+from othello.replay import OthelloReplay, against_visitor
+from othello.settings import PlaySettings
+from othello.standalone.game import TEST_GAMES
+from othello.standalone.terminals import TERMINALS
+
+SQUARES = 64  # no terminal can count more
+
+# Nothing is random against the heuristic, so there is one game for each colour.
+_AFFORDABLE = {"heuristic": 2, "article": TEST_GAMES, "three-ply": 500}
+
+
+class OthelloPlayer:
+    def __init__(self, encoded: Encoded) -> None:
+        if encoded.kind != codec.KIND:
+            raise BadInput(f"kind: {quote(encoded.kind)} cannot play Othello; use {codec.KIND}")
+        self.opponent = PlaySettings.parse(encoded.player).opponent
+        self.tree = codec.decode(encoded.genome, TERMINALS)
+
+    @cached_property
+    def _team(self) -> Team:
+        return Team([self.tree])
+
+    def evaluate(self, seeds: Ints, workers: Workers) -> Json:
+        dealt = deals(self.opponent, seeds)
+        return report(self._team.play(dealt, workers)[0], dealt, self.opponent)
+
+    def affordable_games(self) -> int:
+        return _AFFORDABLE.get(self.opponent, 4_000)
+
+    def replay(self, seed: int, limit: int | None = None) -> OthelloReplay:
+        deal = deals(self.opponent, np.array([seed], np.int64))
+        return OthelloReplay(self.tree, self._team, deal[0], self._team.moves_played(deal), limit)
+
+    def retrace(self, seed: int, moves: str) -> OthelloReplay:
+        """The formula plays its best against a visitor, so the deal makes no difference."""
+        return against_visitor(self.tree, self._team, moves)
+
+    def encoded(self) -> Encoded:
+        return Encoded(codec.KIND, {"opponent": self.opponent}, codec.encode(self.tree))
+
+    def effort(self) -> int:
+        return (3_000_000 if self.opponent == "three-ply" else 200_000) + 500 * len(self.tree)
+
+    def exports(self) -> dict[str, Callable[[], str]]:
+        return {
+            "python": lambda: standalone(self.tree, self.opponent),
+            "dot": lambda: to_dot(self.tree),
+        }
+
+    def diagram(self) -> Json:
+        simpler = simplify(self.tree, SQUARES)
+        return {
+            "kind": codec.KIND,
+            "nodes": list(self.tree),
+            "depth": depth(self.tree),
+            "formula": prefix(self.tree),
+            "simplified": infix(simpler),
+            "simplified_size": len(simpler),
+            "terminals": {name: terminal.meaning for name, terminal in TERMINALS.items()},
+        }
+
+
+def points(discs: Array) -> Floats:
+    """1 for a win and a half for a draw. The last axis has a formula's discs and its opponent's."""
+    scores: Floats = (np.sign(discs[..., 0] - discs[..., 1]) + 1) / 2
+    return scores
+
+
+def report(discs: Array, dealt: Array, opponent: str) -> Json:
+    scores, lead = points(discs), discs[:, 0] - discs[:, 1]
+    ranked = (np.argsort(-lead, kind="stable") + 1).tolist()
+
+    def mean(chosen: Array) -> float | None:
+        return float(scores[chosen].mean()) if chosen.any() else None
+
+    black, fixed = dealt["colour"] == BLACK, dealt["plies"] > 0
+    parts: Json = {"as_black": mean(black), "as_white": mean(~black)}
+    if opponent == "article":
+        parts = {"against_heuristic": mean(fixed), "against_random": mean(~fixed)}
+    endings = {"won": lead > 0, "drawn": lead == 0, "lost": lead < 0}
+    return {
+        **summarise(scores, 0, 1),
+        "unit": "point",
+        "opponent": opponent,
+        "win_rate": float(endings["won"].mean()),
+        "lead": float(lead.mean()),
+        **parts,
+        "endings": {name: int(games.sum()) for name, games in endings.items()},
+        "examples": {"best": ranked[0], "typical": ranked[len(ranked) // 2], "worst": ranked[-1]},
+    }

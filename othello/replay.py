@@ -1,0 +1,139 @@
+"""One game of Othello as a record, as frames and as text."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from core.arrays import Json
+from core.errors import BadInput, quote
+from core.standalone.luck import uniform
+from gp.program import flatten
+from gp.tree import Tree
+from othello.opponents import DEAL
+from othello.play import Team
+from othello.senses import ROWS
+from othello.standalone.bits import BLACK_START, WHITE_START, count, moves
+from othello.standalone.game import COLOURS, SLIP, after, members, name_of
+
+_ENDINGS = ("lost", "drawn", "won")
+_OPPONENTS = {0: "random", 1: "heuristic", 3: "three-ply"}
+
+
+class OthelloReplay:
+    def __init__(
+        self,
+        tree: Tree,
+        team: Team,
+        deal: Any,
+        squares: Sequence[int],
+        limit: int | None = None,
+        visitor: bool = False,
+    ) -> None:
+        """`deal` is a DEAL record. `squares` has each ply's square as a set, empty for a pass."""
+        self._tree, self._team, self._deal, self._visitor = tree, team, deal, visitor
+        self._colour = int(deal["colour"])
+        self._squares, self._length = squares, len(squares[:limit])
+        self._boards = [(BLACK_START, WHITE_START)]  # before each ply; the mover's discs first
+        for placed in squares:
+            own, other = after(*self._boards[-1], placed)
+            self._boards.append((other, own))
+
+    def _black_and_white(self, ply: int) -> tuple[int, int]:
+        own, other = self._boards[ply]
+        return (other, own) if ply % 2 else (own, other)
+
+    def record(self) -> Json:
+        plies, boards, deal = range(self._length), self._boards, self._deal
+        own, other = boards[self._length]
+        discs = [count(side) for side in self._black_and_white(self._length)]
+        outcome = int(np.sign(discs[self._colour] - discs[1 - self._colour])) + 1
+        over = not (moves(own, other) or moves(other, own))
+        slips = [
+            ply for ply in plies if deal["loose"] and uniform(int(deal["seed"]), ply, 0) < SLIP
+        ]
+        return {
+            "colour": COLOURS[self._colour],
+            "moves": [name_of(self._squares[ply]) for ply in plies],
+            "discs": discs,
+            "score": outcome / 2 if over else None,
+            "ending": _ENDINGS[outcome] if over else "playing",
+            "opponent": "visitor" if self._visitor else _OPPONENTS[int(deal["plies"])],
+            "start": [_names(BLACK_START), _names(WHITE_START)],
+            "flips": [_names(boards[ply][1] ^ boards[ply + 1][0]) for ply in plies],
+            "slips": [ply for ply in slips if self._squares[ply]],
+            "legal": _names(moves(own, other)),
+        }
+
+    def frames(self, moves: range) -> list[Json]:
+        """While the formula waits or passes, its frame is that of its last `turn`, or first."""
+        turns = [ply for ply in range(self._colour, len(self._squares), 2) if self._squares[ply]]
+        wanted = range(self._length if turns else 0)[moves.start : moves.stop : moves.step]
+        shown = {move: max((t for t in turns if t <= move), default=turns[0]) for move in wanted}
+        thoughts = {turn: self._thoughts(turn) for turn in set(shown.values())}
+        return [{"move": move, **thoughts[turn]} for move, turn in shown.items()]
+
+    def _thoughts(self, ply: int) -> Json:
+        """`values` has each node's, for the move that the formula liked best."""
+        options, rows = members(moves(*self._boards[ply])), flatten(self._tree, ROWS).rows
+        table, favourite = self._team.consider(*self._boards[ply])
+        ratings = [_finite(rating) for rating in table[rows[0], : len(options)].tolist()]
+        choice, played = options.index(favourite), options.index(self._squares[ply])
+        if ratings[played] == ratings[choice]:
+            choice = played
+        return {
+            "turn": ply,
+            "options": [name_of(placed) for placed in options],
+            "ratings": ratings,
+            "choice": choice,
+            "values": [_finite(value) for value in table[rows, choice].tolist()],
+        }
+
+    def caption(self) -> str:
+        record = self.record()
+        ours, theirs = record["discs"][self._colour], record["discs"][1 - self._colour]
+        ending, colour, opponent = record["ending"], record["colour"], record["opponent"]
+        return f"{ending}, {ours} discs to {theirs}, as {colour} against {opponent}"
+
+    def picture(self) -> str:
+        black, white = self._black_and_white(self._length)
+        marks = [".xo"[(black >> bit & 1) + 2 * (white >> bit & 1)] for bit in range(64)]
+        rows = [f"{row + 1} {' '.join(marks[8 * row : 8 * row + 8])}" for row in range(8)]
+        return "\n".join(["  a b c d e f g h    x black, o white", *rows])
+
+
+def against_visitor(tree: Tree, team: Team, text: str) -> OthelloReplay:
+    """`text` is the visitor's colour, then their own moves. It passes for whoever has to."""
+    side, *wishes = text.split() or [""]
+    if side not in COLOURS:
+        raise BadInput(f"moves: {quote(side)} is not allowed; start with black or white")
+    colour, (own, other) = 1 - COLOURS.index(side), (BLACK_START, WHITE_START)
+    squares: list[int] = []
+    while moves(own, other) or moves(other, own):
+        legal = {name_of(placed): placed for placed in members(moves(own, other))}
+        if not legal:
+            placed = 0
+        elif len(squares) % 2 == colour:
+            placed = team.consider(own, other)[1]
+        elif not wishes:
+            break
+        elif wishes[0] in legal:
+            placed = legal[wishes.pop(0)]
+        else:
+            raise BadInput(f"moves: {quote(wishes[0])} is not legal; use one of {', '.join(legal)}")
+        squares.append(placed)
+        other, own = after(own, other, placed)
+    if wishes:
+        raise BadInput(f"moves: {quote(wishes[0])} comes after the end of the game")
+    deal = np.zeros(1, DEAL)
+    deal["colour"] = colour
+    return OthelloReplay(tree, team, deal[0], squares, visitor=True)
+
+
+def _names(squares: int) -> list[str]:
+    return [name_of(square) for square in members(squares)]
+
+
+def _finite(value: float) -> float | None:
+    return value if math.isfinite(value) else None

@@ -11,7 +11,7 @@ from core.workers import Workers
 from gp import codec
 from gp.population import Population
 from gp.tree import Tree, terminals_in
-from othello.opponents import BLACK, deals
+from othello.opponents import BLACK, deals, with_sparring
 from othello.play import Team
 from othello.player import OthelloPlayer, points
 from othello.settings import LEAVES, OthelloSettings
@@ -43,9 +43,11 @@ class OthelloExperiment:
 
     def _results(self, team: Team, seeds: Ints, workers: Workers) -> Floats:
         """The margin says far more of a formula than a win does, once it wins most games."""
-        discs = team.play(deals(self._settings.opponent, seeds), workers)
+        settings = self._settings
+        dealt = with_sparring(deals(settings.opponent, seeds), settings.sparring)
+        discs = team.play(dealt, workers)
         lead = (discs[..., 0] - discs[..., 1]).mean(axis=1)
-        earned: Floats = 100 * points(discs).mean(axis=1) + self._settings.margin_reward * lead / 64
+        earned: Floats = 100 * points(discs).mean(axis=1) + settings.margin_reward * lead / 64
         return earned
 
     def _as_in_the_article(self, team: Team, seeds: Ints, workers: Workers) -> Floats:

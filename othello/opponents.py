@@ -7,11 +7,11 @@ from core.kernel import inlined
 from core.randomness import unseen_games
 from othello.lanes import LANES, load, store
 from othello.options import OTHER, OWN, legal_moves, list_options
-from othello.standalone.game import TERMS, TEST_GAMES
+from othello.standalone.game import HEURISTIC, RANDOM, TERMS, TEST_GAMES
 from othello.standalone.weights import worth
 
 # A game's terms: the formula's colour, and what TERMS says of its opponent.
-DEAL = np.dtype([("seed", "i8"), ("colour", "i8"), ("plies", "i8"), ("loose", "i8")])
+DEAL = np.dtype([("seed", "i8"), ("colour", "i8"), ("rival", "i8"), ("loose", "i8")])
 BLACK, WHITE = range(2)
 
 _FIRST_DEAL = int(unseen_games(0, 1)[0])
@@ -22,10 +22,18 @@ def deals(opponent: str, seeds: Ints, colour: int | None = None) -> Array:
     dealt = np.zeros(len(seeds), DEAL)
     dealt["seed"] = seeds
     if opponent == "article":
-        dealt["plies"] = (seeds - _FIRST_DEAL) % TEST_GAMES == 0
+        dealt["rival"] = np.where((seeds - _FIRST_DEAL) % TEST_GAMES, RANDOM, HEURISTIC)
     else:
         dealt["colour"] = (seeds - _FIRST_DEAL) % 2 if colour is None else colour
-        dealt["plies"], dealt["loose"] = TERMS[opponent]
+        dealt["rival"], dealt["loose"] = TERMS[opponent]
+    return dealt
+
+
+def with_sparring(dealt: Array, share: float) -> Array:
+    """Gives that share of the pairs of games, evenly spread, to the tactician."""
+    pair = (dealt["seed"] - _FIRST_DEAL) // 2 % 1_000_000
+    sparring = np.floor((pair + 1) * share) > np.floor(pair * share)
+    dealt["rival"][sparring], dealt["loose"][sparring] = TERMS["tactician"]
     return dealt
 
 

@@ -10,7 +10,7 @@ from core.kernel import inlined, kernel
 from core.randomness import uniform
 from core.workers import Task, Workers
 from gp import program
-from gp.tree import Tree
+from gp.tree import Tree, total
 from othello.lanes import size
 from othello.opponents import BLACK, DEAL, search, weigh
 from othello.options import (
@@ -26,10 +26,11 @@ from othello.options import (
 )
 from othello.senses import ROWS, VIEWS, needs, sense
 from othello.standalone.bits import BLACK_START, WHITE_START
-from othello.standalone.game import SLIP
+from othello.standalone.game import HEURISTIC, RANDOM, SLIP, TACTICIAN, TACTICS
 
 _LONGEST = 122  # plies: 60 discs with at most one pass before each, and two passes to end
 _OPENING = (BLACK_START, WHITE_START)
+_TACTICIAN = total([("*", float(weight), name) for name, weight in TACTICS.items()])
 _GAMES_PER_CALL = 100  # then back to Python, which may want to pause
 
 
@@ -39,14 +40,14 @@ class _Desk(NamedTuple):
     options: Ints
     deeper: tuple[Ints, Ints]
     seen: Ints
-    table: Floats
+    tables: tuple[Floats, Floats]  # the formula's and its opponent's
 
 
 class _Batch(NamedTuple):
     """Job `j` is formula `j // len(deals)` playing deal `j % len(deals)`."""
 
-    programs: program.Programs
-    needs: Ints  # (formulas, 2)
+    programs: program.Programs  # the formulas', then the tactician's
+    needs: Ints  # (programs, 2)
     deals: Array
     discs: Array  # int8 (jobs, 2): the formula's and its opponent's, at the end
     opening: Ints  # (2,): the discs of the side that moves first, and the other's
@@ -57,12 +58,13 @@ class Team:
     """Formulas, made ready for the kernel."""
 
     def __init__(self, trees: Sequence[Tree]) -> None:
-        self._programs = program.build(trees, ROWS)
-        self._needs = np.array([needs(tree) for tree in trees], np.int64)
+        self._size = len(trees)
+        self._programs = program.build([*trees, _TACTICIAN], ROWS)
+        self._needs = np.array([needs(tree) for tree in (*trees, _TACTICIAN)], np.int64)
 
     def play(self, deals: Array, workers: Workers) -> Array:
         """Every formula plays every deal. Returns discs, its own first: (formulas, deals, 2)."""
-        discs = np.zeros((len(self._needs) * len(deals), 2), np.int8)
+        discs = np.zeros((self._size * len(deals), 2), np.int8)
 
         def make_task() -> Task:
             desk, batch = self._desk(), self._batch(deals, discs)
@@ -82,7 +84,7 @@ class Team:
         desk, discs = self._desk(), np.zeros((1, 2), np.int8)
         batch = self._batch(np.zeros(1, DEAL), discs, (own, other), limit=1)
         _play_jobs(desk, batch, 0, 1)
-        return desk.table, int(batch.log.view(np.uint64)[0])
+        return desk.tables[0], int(batch.log.view(np.uint64)[0])
 
     def _batch(
         self, deals: Array, discs: Array, opening: tuple[int, int] = _OPENING, limit: int = _LONGEST
@@ -93,18 +95,20 @@ class Team:
     def _desk(self) -> _Desk:
         options, replies, answers = (aligned(3, np.int64) for _ in range(3))
         seen = aligned(VIEWS, np.int64).reshape(1, -1)
-        return _Desk(options, (replies, answers), seen, aligned(self._programs.rows, np.float64))
+        ours, theirs = (aligned(self._programs.rows, np.float64) for _ in range(2))
+        return _Desk(options, (replies, answers), seen, (ours, theirs))
 
 
 @inlined
-def _choose(desk: _Desk, batch: _Batch, formula: int, plies: int, count: int) -> int:
-    """The best options: the formula's, or if it is negative the opponent's."""
-    options, deeper, seen, table = desk
-    row = 0
-    if formula >= 0:
+def _choose(desk: _Desk, batch: _Batch, formula: int, ours: bool, rival: int, count: int) -> int:
+    """The best options, for the formula if the move is `ours` and for its rival if not."""
+    options, deeper, seen, tables = desk
+    table, row = tables[0] if ours else tables[1], 0
+    if ours or rival == TACTICIAN:
+        formula = formula if ours else len(batch.needs) - 1
         sense(options, count, batch.needs[formula, 0], batch.needs[formula, 1], seen, table)
         row = program.run(batch.programs, formula, table, count)
-    elif plies == 1:
+    elif rival == HEURISTIC:
         weigh(options, count, table, row)
     else:
         search(options, count, deeper, table)
@@ -114,22 +118,23 @@ def _choose(desk: _Desk, batch: _Batch, formula: int, plies: int, count: int) ->
 @kernel
 def _play_jobs(desk: _Desk, batch: _Batch, start: int, stop: int) -> int:
     options, stop, prepared = desk.options, min(stop, start + _GAMES_PER_CALL), -1
+    program.prepare(batch.programs, len(batch.needs) - 1, desk.tables[1])
     for job in range(start, stop):
         formula, deal = job // len(batch.deals), batch.deals[job % len(batch.deals)]
-        seed, plies, loose = deal["seed"], deal["plies"], deal["loose"]
+        seed, rival, loose = deal["seed"], deal["rival"], deal["loose"]
         if formula != prepared:
-            program.prepare(batch.programs, formula, desk.table)
+            program.prepare(batch.programs, formula, desk.tables[0])
             prepared = formula
         own, other, ours = batch.opening[0], batch.opening[1], deal["colour"] == BLACK
         ply = passes = 0
         while passes < 2 and ply < len(batch.log):
             moves = legal_moves(own, other)
             if moves:
-                if not (ours or plies) or (loose and uniform(seed, ply, 0) < SLIP):
+                if (rival == RANDOM and not ours) or (loose and uniform(seed, ply, 0) < SLIP):
                     moves = nth(moves, int(uniform(seed, ply, 1) * size(moves)))
                 count, column = list_options(options, own, other, moves), 0
                 if count > 1 or len(batch.log) == 1:  # `consider` rates even a forced move
-                    best = _choose(desk, batch, formula if ours else -1, plies, count)
+                    best = _choose(desk, batch, formula, ours, rival, count)
                     if loose and best & best - 1:
                         best = nth(best, int(uniform(seed, ply, 1) * size(best)))
                     column = first_index(best)

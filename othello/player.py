@@ -20,7 +20,7 @@ from othello.opponents import BLACK, deals
 from othello.play import Team
 from othello.replay import OthelloReplay, against_visitor
 from othello.settings import PlaySettings
-from othello.standalone.game import TEST_GAMES
+from othello.standalone.game import HEURISTIC, TEST_GAMES
 from othello.standalone.terminals import TERMINALS
 
 SQUARES = 64  # no terminal can count more
@@ -93,7 +93,7 @@ def report(discs: Array, dealt: Array, opponent: str) -> Json:
     def mean(chosen: Array) -> float | None:
         return float(scores[chosen].mean()) if chosen.any() else None
 
-    black, fixed = dealt["colour"] == BLACK, dealt["plies"] > 0
+    black, fixed = dealt["colour"] == BLACK, dealt["rival"] == HEURISTIC
     parts: Json = {"as_black": mean(black), "as_white": mean(~black)}
     if opponent == "article":
         parts = {"against_heuristic": mean(fixed), "against_random": mean(~fixed)}

@@ -15,10 +15,9 @@ from othello.opponents import DEAL
 from othello.play import Team
 from othello.senses import ROWS
 from othello.standalone.bits import BLACK_START, WHITE_START, count, moves
-from othello.standalone.game import COLOURS, SLIP, after, members, name_of
+from othello.standalone.game import COLOURS, RIVALS, SLIP, after, members, name_of
 
 _ENDINGS = ("lost", "drawn", "won")
-_OPPONENTS = {0: "random", 1: "heuristic", 3: "three-ply"}
 
 
 class OthelloReplay:
@@ -59,7 +58,7 @@ class OthelloReplay:
             "discs": discs,
             "score": outcome / 2 if over else None,
             "ending": _ENDINGS[outcome] if over else "playing",
-            "opponent": "visitor" if self._visitor else _OPPONENTS[int(deal["plies"])],
+            "opponent": "visitor" if self._visitor else RIVALS[int(deal["rival"])],
             "start": [_names(BLACK_START), _names(WHITE_START)],
             "flips": [_names(boards[ply][1] ^ boards[ply + 1][0]) for ply in plies],
             "slips": [ply for ply in slips if self._squares[ply]],

@@ -7,7 +7,7 @@ from gp.settings import GpSettings
 from gp.tree import Node
 from othello.standalone.terminals import TERMINALS
 
-Opponent = Literal["league", "random", "heuristic", "three-ply", "article"]
+Opponent = Literal["league", "random", "heuristic", "tactician", "three-ply", "article"]
 
 _ARTICLE: tuple[Node, ...] = (
     *("black", "white", "black_corners", "white_corners", "black_edges", "white_edges"),
@@ -43,6 +43,9 @@ class OthelloSettings(GpSettings):
     fitness: Literal["results", "article"] = setting(
         "article", "Reward wins and margins, or as in the article the opponents' lack of discs.",
         "Fitness")
+    sparring: float = setting(
+        0.0, "For the results fitness only: the share of games that are against the tactician.",
+        "Fitness", ge=0, le=1)
     margin_reward: float = setting(
         100.0, "For the results fitness only: what a lead of 64 discs adds to a win's 100.",
         "Fitness", ge=0, le=10_000)

@@ -12,8 +12,33 @@ COLOURS = ("black", "white")
 SLIP = 0.1  # in a loose game, the chance of a random move; ties are then broken at random too
 TEST_GAMES = 50  # in the article's final test, of which the first is against the heuristic
 
-# How many plies each opponent looks ahead, and whether its games are loose.
-TERMS = {"league": (1, True), "random": (0, False), "heuristic": (1, False), "three-ply": (3, True)}
+RIVALS = ("random", "heuristic", "tactician", "three-ply")
+RANDOM, HEURISTIC, TACTICIAN, THREE_PLY = range(len(RIVALS))
+
+# Who each opponent is, and whether its games are loose.
+TERMS = {
+    "league": (HEURISTIC, True),
+    "random": (RANDOM, False),
+    "heuristic": (HEURISTIC, False),
+    "tactician": (TACTICIAN, True),
+    "three-ply": (THREE_PLY, True),
+}
+
+# The tactician is a weighted sum that was written, not evolved. Unlike the heuristic, it takes
+# away moves and defends its edges, so tricks that only work on the heuristic fail against it.
+TACTICS = {
+    "black_corners": 30,
+    "black_x_squares": -25,
+    "white_corner_moves": -20,
+    "black_c_squares": -8,
+    "black_exposed": -8,
+    "black_gaps": -7,
+    "black_stable": 6,
+    "white_moves": -4,
+    "black_edges": 2,
+    "black_late": 2,
+    "black_frontier": -1,
+}
 
 Formula = Callable[[Callable[[str], int]], float]
 
@@ -36,6 +61,10 @@ def after(own: int, other: int, placed: int) -> tuple[int, int]:
 def rate(formula: Formula, own: int, other: int) -> float:
     rating = formula(lambda name: TERMINALS[name].read(own, other))
     return rating if math.isfinite(rating) else -math.inf
+
+
+def tactician(read: Callable[[str], int]) -> float:
+    return sum(weight * read(name) for name, weight in TACTICS.items())
 
 
 def look_ahead(own: int, other: int, plies: int) -> int:
@@ -61,15 +90,16 @@ def play(formula: Formula, deal: int, opponent: str) -> dict[str, object]:
     seed, colour = seed_of_deal(deal), (deal - 1) % 2
     if opponent == "article":
         colour, opponent = 0, "heuristic" if deal % TEST_GAMES == 1 else "random"
-    plies, loose = TERMS[opponent]
+    rival, loose = TERMS[opponent]
+    theirs, plies = tactician if rival == TACTICIAN else None, 3 if rival == THREE_PLY else 1
     own, other = BLACK_START, WHITE_START
     played: list[str] = []
     while moves(own, other) or moves(other, own):
         ply, choices = len(played), members(moves(own, other))
         ours = ply % 2 == colour
-        at_random = not (ours or plies) or (loose and uniform(seed, ply, 0) < SLIP)
+        at_random = (rival == RANDOM and not ours) or (loose and uniform(seed, ply, 0) < SLIP)
         if choices and not at_random:
-            choices = best_moves(own, other, formula if ours else None, plies)
+            choices = best_moves(own, other, formula if ours else theirs, plies)
         pick = int(uniform(seed, ply, 1) * len(choices)) if at_random or loose else 0
         placed = choices[pick] if choices else 0
         played.append(name_of(placed))

@@ -1,0 +1,104 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from core.errors import BadText
+from gp.notation import infix, prefix
+from gp.parser import MAX_CHARACTERS, parse
+from gp.tree import MAX_DEPTH, MAX_SIZE, depth, total
+from tests.gp.trees import NAMES, trees, value
+
+WORDS = (*NAMES, "corners")
+
+
+@given(trees())
+def test_both_notations_read_back_as_the_same_tree(tree):
+    assert parse(prefix(tree), NAMES) == parse(infix(tree), NAMES) == tree
+
+
+@pytest.mark.parametrize(
+    ("text", "meaning"),
+    [
+        ("RPB_1: ( % ( - a b ) 10 )", "(/ (- a b) 10)"),
+        ("\ufeff(+\r\n\ta\u00a0B)\n", "(+ a b)"),
+        ("a - b - c", "(- (- a b) c)"),
+        ("a + b * c / 2", "(+ a (/ (* b c) 2))"),
+        ("−3 × a ÷ .5e1", "(/ (* -3 a) 5)"),
+        ("-a*b", "(* (- 0 a) b)"),
+        ("(-3 + a)", "(+ -3 a)"),
+        ("(- 3 a)", "(- 3 a)"),
+        ("(-(+ a b) -2)", "(- (+ a b) -2)"),
+        ("a-1", "(- a 1)"),
+        ("((a))", "a"),
+        ("-0", "0"),
+    ],
+)
+def test_it_reads_what_people_write(text, meaning):
+    assert prefix(parse(text, NAMES)) == meaning
+
+
+@pytest.mark.parametrize(
+    ("before", "mistake", "after", "message"),
+    [
+        ("(+ a ", "cornres", ")", "did you mean corners?"),
+        ("a +\n  ", "zzz", "", "line 2, column 3; use a, b, c, corners"),
+        ("(+ a ", "(", "* b c", "never closed at column 6"),
+        ("(+ a b)", ")", "", "closes nothing"),
+        ("(+ a b ", "c", ")", "two operands"),
+        ("(+ a", ")", "", "expected a terminal"),
+        ("(+ a (", "b", " c))", "expected one of + - * /"),
+        ("a ", "b", "", "expected an operator"),
+        ("a ", "^", " 2", "expected an operator"),
+        ("a +", "", " ", "found the end"),
+        ("a * ", "1e999", "", "at most 1e+15"),
+        ("a * ", "1.2.3", "", "expected a terminal, a number"),
+        ("", "nan", "", "not a terminal"),
+        ("", "", "  ", "empty"),
+    ],
+)
+def test_a_mistake_is_pointed_at(before, mistake, after, message):
+    with pytest.raises(BadText) as raised:
+        parse(before + mistake + after, WORDS)
+    assert raised.value.span == (len(before), len(before + mistake))
+    assert message in str(raised.value)
+
+
+def test_a_formula_may_reach_each_limit():
+    widest = total([("a",)] * (MAX_SIZE // 2))
+    deepest = ("+", "a") * (MAX_DEPTH - 1) + ("a",)
+    for tree in (widest, deepest):
+        assert parse(prefix(tree), NAMES) == parse(infix(tree), NAMES) == tree
+
+
+@pytest.mark.parametrize(
+    ("text", "limit"),
+    [
+        (prefix(total([("a",)] * (MAX_SIZE // 2 + 1))), "1,000 nodes"),
+        (prefix(("+", "a") * MAX_DEPTH + ("a",)), "100 levels"),
+        ("a" + " + a" * MAX_DEPTH, "100 levels"),
+        ("(" * MAX_CHARACTERS, "100 levels"),
+        ("(+ " * 1_000_000, "50,000"),
+    ],
+    ids=["nodes", "prefix levels", "infix levels", "brackets", "characters"],
+)
+def test_one_past_a_limit_is_refused(text, limit):
+    with pytest.raises(BadText, match=limit):
+        parse(text, NAMES)
+
+
+PIECES = st.sampled_from([*"()()+-*/% :.e\n", "a", "b", "1", "0.5", "1e9", "²", "İ", "\ud800"])
+
+
+@settings(max_examples=500)
+@given(st.text() | st.lists(PIECES).map("".join) | trees().map(infix), st.integers(0, 60), PIECES)
+def test_any_text_is_a_tree_or_a_mistake_within_it(text, place, typo):
+    for attempt in (text, text[:place] + typo + text[place + 1 :]):
+        try:
+            tree = parse(attempt, NAMES)
+        except BadText as mistake:
+            assert 0 <= mistake.span[0] <= mistake.span[1] <= len(attempt)
+            assert str(mistake).isprintable()
+        else:
+            value(tree, dict.fromkeys(NAMES, 1))
+            assert depth(tree) <= MAX_DEPTH
+            assert parse(prefix(tree), NAMES) == tree

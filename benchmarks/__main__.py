@@ -16,6 +16,7 @@ NAMES = (
     "othello",
     "scale_out",
     "serving",
+    "playback",
     "load",
     "kills",
 )

@@ -1,4 +1,4 @@
-"""The bundled champions and the baselines, on unseen games."""
+"""Snake's bundled champions and baselines, on unseen games."""
 
 from benchmarks.common import REPORT_SEED, header, row
 from core.randomness import unseen_games
@@ -18,9 +18,11 @@ BOARDS = {
 if __name__ == "__main__":
     header("Player", "Side", "Games", "Mean score", "Filled", "Wins", "Moves per win")
     with Workers() as workers:
-        for name, path in {**bundled_champions(), **baselines()}.items():
-            for side, games in BOARDS[name].items():
-                player = genome_file.read(path).player({"side": side})
+        for name, boards in BOARDS.items():
+            for side, games in boards.items():
+                player = genome_file.read({**bundled_champions(), **baselines()}[name]).player(
+                    {"side": side}
+                )
                 result = player.evaluate(unseen_games(REPORT_SEED, games), workers)
                 mean, best, moves = result["mean"], result["best_possible"], result["moves_per_win"]
                 row(

@@ -1,17 +1,27 @@
 import re
 import shlex
+import shutil
 from dataclasses import asdict
 
 import pytest
 
 from core.kernel import ROOT
+from lab import genome_file
 from lab.cli import commands
+from lab.study import plan
 from scripts import settings_page
+from tests.helpers import SHORTER, SMALL, study_file
 from web.application import create_app
 from web.config import Limits
 from web.server import serve
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+WITH_COMMANDS = [
+    page
+    for page in PAGES
+    if page.stem != "adding-a-game"
+    and re.search(r"\npython app.py (?!serve)", page.read_text("utf-8"))
+]
 
 
 def read(name):
@@ -47,3 +57,40 @@ def test_links_lead_somewhere_and_commands_use_real_flags(page):
             flag for p in {**commands.commands, "serve": serve}[name].params for flag in p.opts
         }
         assert {word for word in words if word.startswith("--")} <= flags
+
+
+def cut_short(words):
+    """The same command on a small budget, and without a cluster, which has tests of its own."""
+    if "--scheduler" in words:
+        place = words.index("--scheduler")
+        del words[place : place + 2]
+    if words[0] == "train":
+        small = SMALL | SHORTER.get(words[1], {}) | {"population": 4}
+        words += [word for pair in small.items() for word in ("--set", "{}={}".format(*pair))]
+    budgets = {"train": "--generations", "resume": "--generations", "evaluate": "--games"}
+    return [*words, budgets[words[0]], "2"] if words[0] in budgets else words
+
+
+@pytest.mark.parametrize("page", WITH_COMMANDS, ids=lambda page: page.name)
+def test_a_pages_commands_run_in_order(page, cli, tmp_path, monkeypatch):
+    """The fifth game's page is followed in tests/browser, and `serve` is run in tests/web."""
+    for folder in ("static", "studies"):
+        shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("vendor"))
+    for study in (tmp_path / "studies").iterdir():
+        study_file(tmp_path, seeds=2, budget={"generations": 1}).replace(study)
+    monkeypatch.chdir(tmp_path)
+    for line in re.findall(r"^python app\.py (?!serve)(\w.*)", page.read_text("utf-8"), re.M):
+        words = shlex.split(line, comments=True)
+        if "RUN_ID" in words:
+            words[words.index("RUN_ID")] = cli("runs", "--json").json[0]["run_id"]
+        outcome = cli(*cut_short(words))
+        assert outcome.code == 0, f"{line}: {outcome.err}"
+
+
+def test_the_example_files_open():
+    for page in PAGES:
+        text = page.read_text(encoding="utf-8")
+        for example in re.findall(r"```toml\n(.*?)```", text, re.DOTALL):
+            assert plan.parse(example.encode()).testable().arms
+        for example in re.findall(r'```json\n(\{\s*"format".*?)```', text, re.DOTALL):
+            assert genome_file.parse(example.encode()).player().replay(1).caption()

@@ -1,0 +1,69 @@
+"""The page in Chromium: frames a second, and whether a tab grows as it plays game after game."""
+
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import CDPSession, Page, expect, sync_playwright
+
+from benchmarks.common import header, row
+from benchmarks.server import Server, eventually
+from lab.catalog import GAMES
+from scripts.browser import find
+
+SECONDS = 3
+DEALS = 100
+
+_COUNT_FRAMES = """seconds => new Promise((done) => {
+  const times = [];
+  const note = (now) => {
+    times.push(now);
+    if (now - times[0] < 1000 * seconds) requestAnimationFrame(note);
+    else done((1000 * (times.length - 1)) / (now - times[0]));
+  };
+  requestAnimationFrame(note);
+})"""
+
+
+def frame_rate(page: Page, view: str) -> str:
+    page.get_by_role("radio", name=view).check()
+    expect(page.locator("#stage")).to_have_attribute("data-view", view.lower(), timeout=60_000)
+    page.click("#rewind")
+    return f"{page.evaluate(_COUNT_FRAMES, SECONDS):.0f}"
+
+
+def footprint(page: Page, tools: CDPSession, deals: range) -> str:
+    """After playing the opening of each deal."""
+    for deal in deals:
+        page.fill("#deal", str(deal))
+        page.dispatch_event("#deal", "change")
+        page.wait_for_timeout(60)
+    page.wait_for_timeout(500)
+    tools.send("HeapProfiler.collectGarbage")
+    counts, heap = tools.send("Memory.getDOMCounters"), tools.send("Runtime.getHeapUsage")
+    return f"{heap['usedSize'] / 2**20:.1f} MB, {counts['nodes']:,} nodes"
+
+
+def measure(server: Server, page: Page, game: str) -> None:
+    run_id = server.start_run(game=game, seed=1, generations=8)
+    page.goto(f"{server.url}/runs/{run_id}")
+    eventually(lambda: server.status(run_id)["state"] == "finished", 600)
+    eventually(lambda: server.call("GET", "/healthz").json()["warm"])
+    page.goto(f"{server.url}/runs/{run_id}?generation=8")
+    wall, champion = frame_rate(page, "Population"), frame_rate(page, "Champion")
+    tools = page.context.new_cdp_session(page)
+    sizes = (footprint(page, tools, range(first, first + DEALS)) for first in (1, DEALS + 1))
+    row(game, champion, wall, *sizes)
+
+
+if __name__ == "__main__":
+    after = (f"After {deals} deals" for deals in (DEALS, 2 * DEALS))
+    header("Game", "Champion (frames a second)", "Wall", *after)
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Server(Path(folder) / "data") as running,
+        sync_playwright() as playwright,
+    ):
+        browser = playwright.chromium.launch(executable_path=find())
+        for name in GAMES:
+            with browser.new_page(viewport={"width": 1280, "height": 900}) as tab:
+                measure(running, tab, name)

@@ -25,7 +25,7 @@ _UNSTALLED = {
 def _positions_passed(evaluation: Json) -> Score:
     """Every position is examined, so there is no interval, and none of them is unseen."""
     passed = evaluation["passed"]
-    return Score(passed, passed, passed, POSITIONS, "positions", "passed in the full exam")
+    return Score(passed, passed, passed, POSITIONS, "positions", "passed in the exam")
 
 
 def _warm_up() -> None:

@@ -104,4 +104,6 @@ class VisitorsGame(TicTacToeReplay):
         super().__init__(mind, SIDES[side == "x"], moves)
 
     def record(self) -> Json:
-        return {**super().record(), "legal": [*map(str, self._free)]}
+        latest = len(self._moves) - 1
+        mind = self._firing(latest if self._is_own(latest) else latest - 1)
+        return {**super().record(), "legal": [*map(str, self._free)], "mind": mind}

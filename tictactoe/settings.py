@@ -63,7 +63,7 @@ class TicTacToeSettings(RunSettings):
         3, "How many of the fittest survive unchanged; ignored when climbing.",
         "Breeding", ge=0, le=1_000)
     trials: int = setting(
-        100, "Most mutants that a lineage tries in a generation, starting from the generation's "
+        1, "Mutants that a lineage tries in a generation, though never more than the generation's "
         "number cubed; ignored when breeding.", "Climbing", ge=1, le=1_000_000)
     replaced: float = setting(
         0.25, "Share of the lineages, worst first, that give way to copies of the best in each "

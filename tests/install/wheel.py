@@ -43,7 +43,9 @@ def test_the_wheel_adds_one_folder_and_needs_what_requirements_txt_lists(wheel):
     with zipfile.ZipFile(wheel) as archive:
         tops = {name.partition("/")[0].partition("-")[0] for name in archive.namelist()}
         about = archive.read(next(n for n in archive.namelist() if n.endswith("METADATA"))).decode()
-    listed = "".join(path.read_text() for path in ROOT.glob("requirements*.txt") if "dev" not in path.name)
+    listed = "".join(
+        path.read_text() for path in ROOT.glob("requirements*.txt") if "dev" not in path.name
+    )
     assert tops == {"evoarcade"}
     assert set(re.findall(r"^Requires-Dist: ([\w-]+)>=", about, re.MULTILINE)) == set(
         re.findall(r"^[\w-]+", listed, re.MULTILINE)

@@ -1,5 +1,5 @@
 // What the stage needs of a game. docs/adding-a-game.md explains each export.
-import { number, percent } from "../format.js";
+import { compact, number } from "../format.js";
 import { paintPlies, showExam } from "./tictactoe/exam.js";
 
 export { TurnsView as PlayView } from "../stage/turns.js";
@@ -30,9 +30,9 @@ export const endings = [
 
 export const charts = () => [
   {
-    title: "Age, over failures at each ply",
-    summary: ({ age, tried }) => `age ${age}, ${number(tried)} networks tried`,
-    height: 72,
+    title: "Age, and failures by ply",
+    summary: ({ age, tried }) => `age ${age}, ${compact(tried)} tried`,
+    height: 64,
     top: () => 9,
     lines: [{ label: "age", colour: "text", width: 1.5, of: (row) => row.age }],
     under: paintPlies,
@@ -40,8 +40,7 @@ export const charts = () => [
 ];
 
 export function remark({ age, endings: { lost }, games }) {
-  const losses = lost ? `loses ${percent(lost / games)} of` : "loses none of";
-  return `age ${age} · ${losses} ${number(games)} games against a random mover`;
+  return `age ${age} · lost ${number(lost)} of ${number(games)} games`;
 }
 
 export function mount(stage) {

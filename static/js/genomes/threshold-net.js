@@ -2,7 +2,7 @@ import { counted, number } from "../format.js";
 import { disc, label } from "../surface.js";
 import { font, token } from "../theme.js";
 
-const MOST_LINKS = 700; // the heaviest are drawn; more would only be fog
+const MOST_LINKS = 800; // the heaviest are drawn; more would only be fog
 const TALLEST = 32; // units in a column; a wider layer takes several
 const RIGHT = 72; // room for the rating
 const MARGIN = 8;
@@ -25,16 +25,18 @@ export class Drawer {
     const links = [];
     let [first, to] = [0, 18];
     for (const units of [...layers.map(({ weights }) => weights), [output]]) {
+      const heaviest = Math.max(...units.map((weights) => Math.max(...weights.map(Math.abs))));
       for (const weights of units) {
         weights.forEach((weight, source) => {
-          if (weight) links.push({ from: first + source, to, weight });
+          const share = Math.sqrt(Math.abs(weight) / heaviest);
+          if (weight) links.push({ from: first + source, to, weight, share });
         });
         to += 1;
       }
       first += units[0].length;
     }
     this.linkCount = links.length;
-    this.links = links.sort((a, b) => Math.abs(b.weight) - Math.abs(a.weight)).slice(0, MOST_LINKS);
+    this.links = links.sort((a, b) => b.share - a.share).slice(0, MOST_LINKS);
   }
 
   key() {
@@ -113,21 +115,20 @@ export class Drawer {
     const turned = this.canonical ? ", turned" : "";
     const headings = [
       [`its marks${turned}`, 0, HEADING / 2 + 2],
-      ["the other's", 0, half + HEADING / 2 + 2],
+      ["opponent's", 0, half + HEADING / 2 + 2],
     ];
     return { places, radii, headings };
   }
 
-  /** Width is the weight. A link stands out while the node that it leaves is firing. */
+  /** Width is the weight, within its layer. A link stands out while the node that it leaves is firing. */
   #paintLinks(pen, places, fires) {
-    const heaviest = Math.abs(this.links[0]?.weight);
-    for (const { from, to, weight } of this.links) {
+    for (const { from, to, weight, share } of this.links) {
       const [[ax, ay], [bx, by]] = [places[from], places[to]];
-      const [share, middle] = [Math.abs(weight) / heaviest, (ax + bx) / 2];
+      const middle = (ax + bx) / 2;
       pen.beginPath();
       pen.moveTo(ax, ay);
       pen.bezierCurveTo(middle, ay, middle, by, bx, by);
-      pen.globalAlpha = share * (fires ? (fires(from) ? 0.6 : 0.05) : 0.18);
+      pen.globalAlpha = share * (fires ? (fires(from) ? 0.5 : 0.04) : 0.14);
       pen.lineWidth = 0.4 + 0.8 * share;
       pen.strokeStyle = token(weight < 0 ? "negative" : "positive");
       pen.stroke();

@@ -30,7 +30,7 @@ export function showExam(evaluation) {
   mistakes = evaluation?.mistakes ?? [];
   const failed = evaluation ? evaluation.positions - evaluation.passed : 0;
   byId("exam").dataset.state = evaluation ? (failed ? "failing" : "perfect") : "empty";
-  const count = failed ? `Still wrong in ${counted(failed, "position")}` : "Still wrong in none";
+  const count = failed ? `Still wrong in ${counted(failed, "position")}` : "No position is failed";
   setText(byId("mistakes-title"), count);
   paintMistakes();
 }

@@ -1,4 +1,5 @@
 const OUTLOOKS = { 0: "it can be beaten", 0.5: "level", 1: "it can force a win" };
+const STANDINGS = { 0: "behind", 0.5: "level", 1: "ahead" };
 const VERDICTS = { won: "Won", drew: "Drew", lost: "Lost" };
 const TO_THE_VISITOR = { won: "You lost.", drew: "You drew.", lost: "You won." };
 
@@ -31,7 +32,7 @@ export class Match {
   }
 
   brief(time) {
-    return time >= this.length ? this.record.ending : "…";
+    return time >= this.length ? this.record.ending : STANDINGS[this.scoreAt(time)];
   }
 
   standing(move) {

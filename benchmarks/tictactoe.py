@@ -1,0 +1,49 @@
+"""Tic-tac-toe's presets from scratch, exactly as `train --seconds S` runs them."""
+
+import sys
+import time
+
+from benchmarks.common import REPORT_SEED, header, row, scratch_store
+from core.randomness import unseen_games
+from core.workers import Workers
+from lab import genome_file, run
+from lab.catalog import bundled_champions
+from lab.recipe import MAX_GENERATIONS, Recipe
+
+TRIALS = {"perfect": (10, 30), "raw": (5, 300), "netttt": (5, 30)}  # seeds, and seconds for each
+GAMES = 10_000
+
+
+def report(preset: str, seed: int, seconds: float) -> None:
+    recipe = Recipe.of("tictactoe", preset, seed)
+    run.rehearse(recipe)
+    with scratch_store() as store:
+        run_id, deadline = store.create(recipe, MAX_GENERATIONS), time.monotonic() + seconds
+        run.train(store, run_id, interrupt=lambda: time.monotonic() > deadline)
+        history = store.history(run_id)
+    last = history[-1]
+    aged = next(line["generation"] for line in history if line["age"] == last["age"])
+    figures = (f"{last[name]:,}" for name in ("score", "age", "generation", "tried"))
+    row(f"`{preset}`", seed, *figures, f"{last['seconds']:.1f}", aged)
+
+
+def against_a_random_mover(preset: str) -> None:
+    player = genome_file.read(bundled_champions()[f"tictactoe-{preset}"]).player()
+    with Workers(1) as workers:
+        result = player.evaluate(unseen_games(REPORT_SEED, GAMES), workers)
+    figures = (result["passed"], result["age"], *result["endings"].values())
+    row(f"`{preset}`", *(f"{figure:,}" for figure in figures))
+
+
+if __name__ == "__main__":
+    presets = sys.argv[1:] or list(TRIALS)
+    if unknown := set(presets) - set(TRIALS):
+        sys.exit(f"unknown: {', '.join(sorted(unknown))}; use any of {', '.join(TRIALS)}")
+    header("Preset", "Seed", "Passed", "Age", "Generations", "Tried", "Seconds", "That age since")
+    for name in presets:
+        seeds, allowed = TRIALS[name]
+        for number in range(1, seeds + 1):
+            report(name, number, allowed)
+    header("Champion", "Passed", "Age", "Won", "Drew", "Lost")
+    for name in presets:
+        against_a_random_mover(name)

@@ -1,5 +1,8 @@
 """Which changes break netttt's stall, for an equal number of networks tried. No clock is read."""
 
+import statistics
+
+from benchmarks.common import header, row
 from core.arrays import Json
 from core.contracts import Searching
 from core.randomness import unseen_games
@@ -24,7 +27,8 @@ def fittest(recipe: Recipe, budget: int) -> Json:
             genomes, tried = optimizer.ask(), optimizer.statistics()["tried"]
             fitness = experiment.fitness(genomes, games, workers)
             if fitness.max() > record:
-                record, champion = fitness.max(), experiment.encode(genomes[fitness.argmax()])
+                record = fitness.max()
+                champion = experiment.encode(genomes[int(fitness.argmax())])
                 result = recipe.game.open(champion).evaluate(games, workers)
             if tried >= budget or result["passed"] == POSITIONS:
                 return {**result, "tried": tried}

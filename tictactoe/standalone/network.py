@@ -1,12 +1,11 @@
 """A network of threshold units. It adds up in the kernel's order, and so to the same bits."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from tictactoe.standalone.rules import canonical, legal_moves, marked
 
 
-def weighted_sum(weights: Sequence[float], firing: Sequence[bool]) -> float:
+def weighted_sum(weights: list[float], firing: list[bool]) -> float:
     total = 0.0
     for weight, fires in zip(weights, firing, strict=True):
         total += weight * fires

@@ -36,7 +36,7 @@ def test_no_page_has_a_serious_fault(visit, server, store, screen):
         run_id = trained(store, small_recipe(game), 2)
         page = visit(f"/runs/{run_id}", reduced_motion="reduce", **screen)
         expect(page.locator("#score")).not_to_be_empty()
-        button(page, "Settings").click()
+        page.click("#settings-toggle")
         found += faults(page)
         page.goto(f"/genomes/{run_id}-2?view=play")
         expect(page.locator("#pad")).to_be_visible()

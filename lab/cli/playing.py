@@ -97,7 +97,8 @@ def _in_words(name: str, value: Any) -> str:
         noun = "game " if name == "examples" else ""
         return ", ".join(f"{key} {noun}{_in_words(key, part)}" for key, part in value.items())
     if isinstance(value, list):
-        return ", ".join(_in_words(name, part) for part in value) or "none"
+        between = "\n" + " " * 19 if value and isinstance(value[0], dict) else ", "
+        return between.join(_in_words(name, part) for part in value) or "none"
     if isinstance(value, float):
         return f"{value:.1%}" if name.endswith("_rate") else f"{value:,.2f}"
     return "none" if value is None else f"{value:,}" if isinstance(value, int) else str(value)

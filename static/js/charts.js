@@ -1,11 +1,9 @@
 import { boot, byId, element, setText } from "./dom.js";
-import { counted, number } from "./format.js";
+import { counted, fitness, number } from "./format.js";
 import { createPlot } from "./plot.js";
 import { paintRibbons } from "./ribbons.js";
 import { disc, polyline } from "./surface.js";
 import { token } from "./theme.js";
-
-const figure = (value) => number(value, Math.abs(value) < 100 ? boot.measure.digits : 0);
 
 const score = (rows) => ({
   title: boot.measure.title,
@@ -23,7 +21,7 @@ const score = (rows) => ({
 
 const FITNESS = {
   title: "Fitness in training",
-  summary: (row) => `best ${figure(row.best)}, median ${figure(row.median)}`,
+  summary: (row) => `best ${fitness(row.best)}, median ${fitness(row.median)}`,
   height: 64,
   lines: [
     { label: "best", colour: "text", width: 1.5, of: (row) => row.best },

@@ -43,3 +43,9 @@ export function duration(seconds) {
 
 /** A setting's value, as people type it. */
 export const asText = (value) => (Array.isArray(value) ? value.join(", ") : String(value));
+
+/** Fitness has no set scale, so it gets about three significant digits. */
+export function fitness(value) {
+  const size = Math.abs(value);
+  return number(value, Number.isInteger(value) || size >= 100 ? 0 : size >= 10 ? 1 : 2);
+}

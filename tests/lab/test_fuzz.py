@@ -10,10 +10,11 @@ from lab import genome_file
 from lab.ancestry import claimed_ancestors
 from lab.catalog import baselines, bundled_champions
 
-FILES = [
-    genome_file.read(path) for path in (bundled_champions()["snake-expert"], *baselines().values())
+CHAMPIONS = ("snake-expert", "tetris-neat", "othello-expert")
+FILES = [*map(genome_file.read, (*map(bundled_champions().get, CHAMPIONS), *baselines().values()))]
+SAMPLES = [file.text() for file in FILES] + [
+    file.export("neat-python") for file in FILES if file.encoded.kind == "neat"
 ]
-SAMPLES = [text for file in FILES for text in (file.text(), file.export("neat-python"))]
 
 WORDS = ["classic", "expert", "cycle", "lane", "zero 1", "input", "hidden", "relu", "\ud800"]
 anything = st.recursive(
@@ -35,7 +36,7 @@ def refused_or_plays(data):
     compile(file.export("python"), "exported", "exec")
     assert isinstance(claimed_ancestors(file.provenance), list)
     try:
-        recipe = file.recipe("snake", None, 0, {"population": 4})
+        recipe = file.recipe(file.game.name, None, 0, {"population": 4})
     except BadInput:
         return
     experiment = recipe.experiment()

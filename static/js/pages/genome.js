@@ -1,7 +1,7 @@
 import { link, mirror, opened } from "../address.js";
 import { Connection } from "../connection.js";
 import { boot, byId, element, setText, swatch } from "../dom.js";
-import { counted, number, percent } from "../format.js";
+import { counted, fitness as fitnessText, number, percent } from "../format.js";
 import { Setup } from "../setup.js";
 import { offerSharing } from "../share.js";
 import { RaceView } from "../stage/race.js";
@@ -50,14 +50,10 @@ function listAncestors(count) {
       "; ",
       notable ? element("b", {}, text) : text,
     ]);
-    const figure = (value, digits) => element("td", { className: "number" }, number(value, digits));
-    return element(
-      "tr",
-      {},
-      figure(generation),
-      figure(fitness, Math.abs(fitness) < 100 ? boot.measure.digits : 0),
-      element("td", {}, origin, ...story),
+    const figures = [number(generation), fitnessText(fitness)].map((text) =>
+      element("td", { className: "number" }, text),
     );
+    return element("tr", {}, ...figures, element("td", {}, origin, ...story));
   });
   byId("ancestors").tBodies[0].replaceChildren(...rows);
   byId("ancestors").hidden = !rows.length;

@@ -1,0 +1,39 @@
+// What the stage needs of a game. docs/adding-a-game.md explains each export.
+import { boot, byId } from "../dom.js";
+import { percent } from "../format.js";
+import { belongsToControl } from "../stage/clock.js";
+
+export { draw } from "./tetris/board.js";
+export { charts } from "./tetris/charts.js";
+export { Match } from "./tetris/match.js";
+export { PlayView } from "./tetris/play.js";
+
+export const movesPerSecond = 3;
+export const moveName = "piece";
+export const overlayName = "Plan";
+
+/** Text and colour token for each thing that the board adds to the game. */
+export const key = [
+  ["this piece", "text"],
+  ["next", "sense"],
+];
+
+/** Name, text and colour token of each way that a game can end. */
+export const endings = [
+  ["finished", "placed all 500 pieces", "player"],
+  ["topped-out", "topped out", "series-5"],
+];
+
+export function remark({ tetris_share: share, top_out_rate: rate }) {
+  return `${percent(Math.round(100 * share) / 100)} of rows in fours · tops out ${percent(rate)}`;
+}
+
+/** As in TetNet, one key swaps whoever is playing for the evolved player. */
+export function mount(_, feature) {
+  const evolved = () => feature(`${boot.game}-${byId("preset").value}`);
+  byId("load-evolved").addEventListener("click", evolved);
+  byId("load-published").addEventListener("click", () => feature(`${boot.game}-published`));
+  addEventListener("keydown", (event) => {
+    if (event.key?.toLowerCase() === "e" && !event.repeat && !belongsToControl(event)) evolved();
+  });
+}

@@ -1,0 +1,104 @@
+import { token } from "../../theme.js";
+import { colourOf, fillBoard, fillCells, fillPiece, outlineCells } from "./blocks.js";
+import { drawCandidates } from "./candidates.js";
+import { COLUMNS, ROWS } from "./match.js";
+import { drawNext, drawTally } from "./sidebar.js";
+
+/** How far through a move the piece has been steered into line, and has landed. */
+export const STEERED = 0.3;
+const LANDED = 0.85;
+const LANDED_TO_CLEAR = 0.55;
+const MARGIN = 0.5; // tiles round the well
+export const TILES = ROWS + 2 * MARGIN;
+
+const progress = (share, from, to) => Math.max(0, Math.min((share - from) / (to - from), 1));
+const eased = (share) => share * share * (3 - 2 * share);
+
+/**
+ * The game after `time` pieces, in a square of `size` pixels. A visitor's piece is `held`:
+ * its `pose` is where it hovers, and its `path` where it would land.
+ */
+export function draw(pen, size, match, time, { frame, still, small, who = "player", held }) {
+  const tile = size / TILES;
+  const move = Math.min(Math.floor(time), match.length);
+  pen.beginPath();
+  pen.roundRect(0, 0, size, size, small ? 4 : 8);
+  pen.fillStyle = token("board");
+  pen.fill();
+
+  pen.save();
+  pen.scale(tile, tile);
+  pen.translate(small ? (TILES - COLUMNS) / 2 : MARGIN, MARGIN);
+  drawWell(pen, tile, small);
+  if (move < match.length) drawMove(pen, match, move, time - move, { frame, small, tile });
+  else drawRest(pen, match, { held, small, tile });
+  pen.restore();
+  if (small) return;
+
+  const left = (COLUMNS + 2.5 * MARGIN) * tile;
+  const side = { left, width: size - left - 1.5 * MARGIN * tile, tile };
+  drawNext(pen, side, match, move, who);
+  if (frame && still) drawCandidates(pen, side, match, frame);
+  else drawTally(pen, side, match, move, who);
+}
+
+function drawWell(pen, tile, small) {
+  pen.beginPath();
+  pen.roundRect(0, 0, COLUMNS, ROWS, small ? 0 : 0.16);
+  pen.fillStyle = token("ground");
+  pen.fill();
+  if (small) return;
+  const radius = 1 / tile;
+  pen.beginPath();
+  for (let y = 1; y < ROWS; y++) {
+    for (let x = 1; x < COLUMNS; x++) pen.rect(x - radius, y - radius, 2 * radius, 2 * radius);
+  }
+  pen.fillStyle = token("hairline");
+  pen.fill();
+}
+
+function drawMove(pen, match, move, share, { frame, small: plain, tile }) {
+  const rows = match.clears.get(move);
+  const landed = rows ? LANDED_TO_CLEAR : LANDED;
+  if (rows && share > landed) {
+    drawClear(pen, match.landed(move), rows, progress(share, landed, 1), plain);
+    return;
+  }
+  const [turns, shift, fall] = match.path(move);
+  fillBoard(pen, match.boards[move], { plain });
+  if (frame) {
+    if (frame.plan) drawGhost(pen, match, move + 1, frame.plan, "sense", tile);
+    drawGhost(pen, match, move, [turns, shift, fall], "text", tile);
+  }
+  const steered = eased(progress(share, 0, STEERED));
+  const fallen = progress(share, STEERED, landed) ** 2;
+  fillPiece(pen, match, move, [turns * steered, shift * steered, fall * fallen], plain);
+}
+
+/** Full rows thin away, and then what is above them settles. */
+function drawClear(pen, board, rows, share, plain) {
+  const [gone, settled] = [progress(share, 0, 0.55), eased(progress(share, 0.5, 1))];
+  const rowAt = (row) =>
+    rows.includes(row) ? null : row + settled * rows.filter((full) => full > row).length;
+  fillBoard(pen, board, { plain, rowAt });
+  pen.beginPath();
+  for (const row of rows) pen.rect(0, row + gone / 2, COLUMNS, 1 - gone);
+  pen.fillStyle = token(rows.length === 4 ? "player" : "fallen");
+  pen.fill();
+}
+
+function drawRest(pen, match, { held, small: plain, tile }) {
+  const lost = match.record.ending === "topped-out";
+  fillBoard(pen, match.boards[match.length], { plain, colour: lost ? token("fallen") : undefined });
+  if (!held) return;
+  drawGhost(pen, match, match.length, held.path, "visitor", tile);
+  fillPiece(pen, match, match.length, held.pose);
+}
+
+function drawGhost(pen, match, move, path, colour, tile) {
+  const cells = match.cells(move, path);
+  pen.globalAlpha = 0.25;
+  fillCells(pen, cells, colourOf(match.pieces[move]), true);
+  pen.globalAlpha = 1;
+  outlineCells(pen, cells, token(colour), 1.5 / tile);
+}

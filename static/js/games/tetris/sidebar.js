@@ -1,0 +1,58 @@
+// What stands beside the well. `side` has its `left` and `width`, and the size of a `tile`.
+import { number } from "../../format.js";
+import { label } from "../../surface.js";
+import { font, token } from "../../theme.js";
+import { colourOf, fillCells } from "./blocks.js";
+
+const CLEARS = ["One row", "Two rows", "Three rows", "Four rows"];
+const MOST_ROWS = 200; // in a game of 500 pieces
+const PREVIEW = 0.7; // of a tile
+
+/** The style of small print, which shrinks with the board only as far as it stays legible. */
+export const caption = (tile) => ({
+  font: font(Math.max(9, Math.min(12, 0.55 * tile))),
+  colour: token("muted"),
+});
+
+export function drawNext(pen, { left, width, tile }, match, move, who) {
+  const right = { ...caption(tile), align: "right" };
+  label(pen, "Next", left, 0.9 * tile, caption(tile));
+  label(pen, "Score", left + width, 0.9 * tile, right);
+  label(pen, number(match.scoreAt(move)), left + width, 2.2 * tile, {
+    ...right,
+    font: font(1.05 * tile, 620),
+    colour: token(who),
+  });
+  if (match.over && move >= match.length) return;
+  const piece = match.pieces[move + 1];
+  const [cells] = match.record.shapes[piece].turns;
+  const [x, y] = [0, 1].map((axis) => Math.min(...cells.map((cell) => cell[axis])));
+  pen.save();
+  pen.translate(left, 1.5 * tile);
+  pen.scale(PREVIEW * tile, PREVIEW * tile);
+  pen.translate(-x, -y / 2);
+  fillCells(pen, cells, colourOf(piece));
+  pen.restore();
+}
+
+/** How many clears of each size there have been. A bar is the rows that they took. */
+export function drawTally(pen, { left, width, tile }, match, move, who) {
+  const style = caption(tile);
+  const bar = (y, share, colour) => {
+    pen.beginPath();
+    pen.roundRect(left, y, width * share, 0.25 * tile, 0.125 * tile);
+    pen.fillStyle = token(colour);
+    pen.fill();
+  };
+  match.tally(move).forEach((count, index) => {
+    const y = (14.4 + 1.7 * index) * tile;
+    label(pen, CLEARS[index], left, y, style);
+    label(pen, `× ${number(count)}`, left + width, y, {
+      ...style,
+      colour: token("text"),
+      align: "right",
+    });
+    bar(y + 0.55 * tile, 1, "hairline");
+    bar(y + 0.55 * tile, (count * (index + 1)) / MOST_ROWS, index === 3 ? who : "fallen");
+  });
+}

@@ -1,0 +1,1 @@
+"""Tetris: players that rate every place where a piece could land."""

@@ -1,0 +1,38 @@
+"""A player as one Python file that needs nothing else."""
+
+from collections.abc import Sequence
+
+from core.standalone import joined
+from tetris.features import sets_needed
+from tetris.settings import PlaySettings
+
+_HEADER = """A Tetris player, exported by evoarcade. It needs only Python 3.10 or newer.
+
+`choose(board, piece, following, rate, PURSUED)` returns a placement. As a script,
+`python FILE [DEAL]` plays one game and prints it as JSON, with the very placements that
+`evoarcade replay --json` prints.
+"""
+
+_MAIN = """PURSUED = {pursued}  # how many of the best placements are rated with the next piece too
+
+
+def rate(placement: Placement) -> float:
+    rating = network({senses})[0]
+    return rating if abs(rating) < 1e300 else -1e300
+
+
+def main(deal: int = 1) -> None:
+    print(json.dumps(play(seed_of_deal(deal), rate, PURSUED)))
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
+"""
+
+
+def standalone(network: str, features: Sequence[str], settings: PlaySettings) -> str:
+    """`network` is the source of a function of that name."""
+    sets = sets_needed(features)
+    modules = [f"tetris.standalone.{name}" for name in ("game", *sets, "player")]
+    senses = " | ".join(f"read_{name}(placement)" for name in sets)
+    return joined(_HEADER, network, modules, _MAIN.format(pursued=settings.pursued, senses=senses))

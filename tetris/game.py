@@ -1,0 +1,78 @@
+"""Tetris's entry in the catalog."""
+
+from core.contracts import Game, Preset
+from core.scores import Measure
+from tetris.experiment import experiment
+from tetris.interchange import adopt
+from tetris.player import TetrisPlayer
+from tetris.settings import PlaySettings, TetrisSettings
+
+_FOR_TETRISES = {
+    "features": "expert",
+    "shortlist": 3,
+    "population": 100,
+    "games": 16,
+    "cull": 0.5,
+    "survival": 0.2,
+    "leftover_reward": 250,
+    "height_penalty": 0.5,
+    "selection_games": 100,
+    "unseen_games": 100,
+}
+
+
+def _warm_up() -> None:
+    for optimizer in ("ranked", "neat"):
+        trial = experiment(TetrisSettings.parse({"optimizer": optimizer, "population": 4}))
+        player = TetrisPlayer(trial.encode(trial.start(0, None).ask()[0]))
+        player.replay(0, limit=1).frames(range(1))
+        player.retrace(0, "0:0").record()
+
+
+TETRIS = Game(
+    name="tetris",
+    title="Tetris",
+    headline="Watch evolution learn Tetris.",
+    presets={
+        "tetnet": Preset(
+            title="TetNet",
+            summary="The published recipe: six genes, a look at the next piece, one game each.",
+            settings={},
+            generations=25,
+        ),
+        "expert": Preset(
+            title="Expert",
+            summary="Richer features, with which a player can build up for four-row clears.",
+            settings={
+                **_FOR_TETRISES,
+                "optimizer": "blending",
+                "elitism": 0,
+                "weight_mutation": 1.0,
+                "mutation_power": 0.07,
+            },
+            generations=100,
+        ),
+        "neat": Preset(
+            title="NEAT",
+            summary="A network grown by NEAT rates each placement from the expert's features.",
+            settings={
+                **_FOR_TETRISES,
+                "optimizer": "neat",
+                "crossover": 0.75,
+                "weight_mutation": 0.25,
+                "mutation_power": 0.6,
+            },
+            generations=100,
+        ),
+    },
+    baselines={"published": "Not evolved here: the six weights that TetNet published."},
+    settings=TetrisSettings,
+    play_settings=PlaySettings,
+    experiment=experiment,
+    open=TetrisPlayer,
+    adopt=adopt,
+    charted=("tetris_share",),
+    briefest={"pieces": 2},
+    warm_up=_warm_up,
+    measure=Measure(digits=0),
+)

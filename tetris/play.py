@@ -1,0 +1,98 @@
+"""Genomes playing whole games. Scoring and replay share this kernel."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from core.arrays import Array, Ints
+from core.kernel import kernel
+from core.workers import Task, Workers
+from neat.network import Networks, network_at
+from tetris.choice import Desk, Style, choose, new_desk
+from tetris.features import sets_needed
+from tetris.pieces import ROWS, deal
+from tetris.rules import (
+    CLEARED,
+    DEALT_PIECES,
+    FLOOR,
+    can_spawn,
+    count_bits,
+    new_positions,
+    place,
+    points,
+)
+
+OUTCOME = np.dtype([(name, "i4") for name in ("score", "pieces", "rows", "tetrises", "strain")])
+EASY_HEIGHT = 11  # each row in use above this adds one to a game's strain, piece after piece
+
+_PLACEMENTS_PER_CALL = 1_500_000  # then back to Python, which may want to pause
+
+
+class Table(NamedTuple):
+    """Where one thread plays. It holds the latest game."""
+
+    desk: Desk
+    pieces: Array  # int64
+    positions: Array  # the empty board, then one after each piece
+
+
+class Team(NamedTuple):
+    """Genomes that read the same features. A weighted sum is a network of one node."""
+
+    networks: Networks
+    style: Style
+
+    @classmethod
+    def of(cls, networks: Networks, features: Sequence[str], pursued: int) -> "Team":
+        sets = sets_needed(features)
+        return cls(networks, Style("tetnet" in sets, "expert" in sets, pursued))
+
+    def table(self, length: int) -> Table:
+        pieces, positions = np.zeros(DEALT_PIECES, np.int64), new_positions(length + 1)
+        return Table(new_desk(self.networks.slots), pieces, positions)
+
+    def play(self, seeds: Ints, length: int, workers: Workers) -> Array:
+        """Games of up to `length` pieces. Returns OUTCOME records of shape (genomes, seeds)."""
+        outcomes = np.zeros((len(self.networks.step_starts) - 1, len(seeds)), OUTCOME)
+        seeds, flat = np.array(seeds), outcomes.ravel()
+
+        def make_task() -> Task:
+            table = self.table(length)
+            return lambda start, stop: _play_jobs(self, table, seeds, flat, start, stop)
+
+        workers.run(outcomes.size, make_task)
+        return outcomes
+
+    def play_one(self, seed: int, length: int) -> tuple[Array, Array]:
+        """The first genome's game: the pieces dealt, and the positions that it went through."""
+        table, outcomes = self.table(length), np.zeros(1, OUTCOME)
+        _play_jobs(self, table, np.array([seed], np.int64), outcomes, 0, 1)
+        return table.pieces, table.positions[: outcomes["pieces"][0] + 1]
+
+
+@kernel
+def _play_jobs(team: Team, table: Table, seeds: Ints, out: Array, start: int, stop: int) -> int:
+    """Job `j` is network `j // len(seeds)` playing seed `j % len(seeds)`."""
+    desk, pieces, positions = table
+    job, effort = start, 0
+    while job < stop and effort < _PLACEMENTS_PER_CALL:
+        network, outcome = network_at(team.networks, job // len(seeds)), out[job]
+        deal(seeds[job % len(seeds)], pieces)
+        for move in range(len(positions) - 1):
+            piece, following = pieces[move], pieces[move + 1]
+            if not can_spawn(positions[move], piece):
+                break
+            choice, count = choose(team.style, network, positions[move], piece, following, desk)
+            after = positions[move + 1]
+            place(positions[move], desk.now.options, choice, after)
+            rows = count_bits(after[CLEARED])
+            outcome["score"] += points(after)
+            outcome["pieces"] += 1
+            outcome["rows"] += rows
+            outcome["tetrises"] += rows == 4
+            for level in range(EASY_HEIGHT, ROWS):
+                outcome["strain"] += after[FLOOR + level] != 0
+            effort += count * (1 + min(team.style.pursued, count))
+        job += 1
+    return job

@@ -1,0 +1,119 @@
+"""A Tetris genome of either kind, ready to be scored and watched."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+import numpy as np
+
+from core.arrays import Array, Ints, Json
+from core.contracts import Encoded
+from core.documents import laid_out
+from core.errors import BadInput, quote
+from core.statistics import summarise
+from core.workers import Workers
+from neat import codec
+from neat.export import expressed, to_dot, to_python
+from neat.network import build
+from tetris import weights
+from tetris.export import standalone
+from tetris.features import READINGS, slots
+from tetris.hand import follow
+from tetris.interchange import for_neat_python
+from tetris.play import Team
+from tetris.replay import TetrisReplay
+from tetris.rules import BEST_SCORE, GAME_PIECES
+from tetris.settings import PlaySettings
+from tetris.thoughts import Thinker
+
+OUTPUTS = ("rating",)
+
+_MOST_DISTINCT = 34  # placements of a J, L or T
+_USUAL_EFFORT = 0.2  # of the most
+
+
+class TetrisPlayer:
+    def __init__(self, encoded: Encoded) -> None:
+        self.settings = PlaySettings.parse(encoded.player)
+        self._network: codec.Labelled | None = None
+        self._weights: dict[str, float] = {}
+        if encoded.kind == weights.KIND:
+            self._weights = weights.decode(encoded.genome)
+        elif encoded.kind == codec.KIND:
+            self._network = codec.decode(encoded.genome)
+            if self._network.outputs != OUTPUTS:
+                raise BadInput(
+                    f"genome.outputs: {quote(self._network.outputs)} is not allowed; "
+                    f"use {quote(OUTPUTS)}"
+                )
+        else:
+            raise BadInput(f"kind: {quote(encoded.kind)} cannot play Tetris; use weights or neat")
+        self.features = self._network.inputs if self._network else tuple(self._weights)
+        self._wiring = slots(self.features, "genome.inputs")
+
+    @cached_property
+    def _team(self) -> Team:
+        if self._network:
+            networks = build([self._network.genome], self._wiring, READINGS, len(OUTPUTS))
+        else:
+            networks = weights.as_networks([np.array([*self._weights.values()])], self._wiring)
+        return Team.of(networks, self.features, self.settings.pursued)
+
+    def evaluate(self, seeds: Ints, workers: Workers) -> Json:
+        return report(self._team.play(seeds, GAME_PIECES, workers)[0])
+
+    def affordable_games(self) -> int:
+        return min(max(10 * int(1e8 / (_USUAL_EFFORT * self.effort())), 2), 200)
+
+    def replay(self, seed: int, limit: int | None = None) -> TetrisReplay:
+        length = GAME_PIECES if limit is None else min(limit, GAME_PIECES)
+        return TetrisReplay(*self._team.play_one(seed, length), self._thinker())
+
+    def retrace(self, seed: int, moves: str) -> TetrisReplay:
+        return TetrisReplay(*follow(seed, moves), self._thinker(), offers_moves=True)
+
+    def _thinker(self) -> Thinker:
+        return Thinker(self._team, self._wiring, is_sum=self._network is None)
+
+    def encoded(self) -> Encoded:
+        player = self.settings.model_dump()
+        if self._network:
+            return Encoded(codec.KIND, player, codec.encode(*self._network))
+        return Encoded(weights.KIND, player, {"weights": dict(self._weights)})
+
+    def effort(self) -> int:
+        nodes, links = map(len, self._network.genome) if self._network else (1, len(self._wiring))
+        boards = GAME_PIECES * (1 + min(self.settings.pursued, _MOST_DISTINCT))
+        return boards * _MOST_DISTINCT * (100 + links + 10 * nodes)
+
+    def exports(self) -> dict[str, Callable[[], str]]:
+        network, settings, features = self._network, self.settings, self.features
+        if not network:
+            return {
+                "python": lambda: standalone(weights.to_python(self._weights), features, settings)
+            }
+        return {
+            "python": lambda: standalone(to_python(network), features, settings),
+            "neat-python": lambda: laid_out(for_neat_python(network, settings)),
+            "dot": lambda: to_dot(network),
+        }
+
+    def diagram(self) -> Json:
+        if self._network:
+            return expressed(self._network)
+        return {"kind": weights.KIND, "weights": [[*gene] for gene in self._weights.items()]}
+
+
+def report(outcomes: Array) -> Json:
+    """What a player's OUTCOME records add up to."""
+    finished = int((outcomes["pieces"] == GAME_PIECES).sum())
+    pieces, rows, tetrises = (int(outcomes[name].sum()) for name in ("pieces", "rows", "tetrises"))
+    ranked = (np.argsort(-outcomes["score"], kind="stable") + 1).tolist()
+    return {
+        **summarise(outcomes["score"].astype(np.float64), 0, BEST_SCORE),
+        "unit": "points",
+        "pieces": pieces,
+        "top_out_rate": (len(outcomes) - finished) / len(outcomes),
+        "tetris_share": 4 * tetrises / max(rows, 1),
+        "endings": {"finished": finished, "topped-out": len(outcomes) - finished},
+        "examples": {"best": ranked[0], "typical": ranked[len(ranked) // 2], "worst": ranked[-1]},
+    }

@@ -1,0 +1,1 @@
+"""Tetris in plain Python, which `export` joins into one file. Tests hold it to the kernels."""

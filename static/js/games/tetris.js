@@ -24,9 +24,7 @@ export const endings = [
   ["topped-out", "topped out", "series-5"],
 ];
 
-export function remark({ tetris_share: share, top_out_rate: rate }) {
-  return `${percent(Math.round(100 * share) / 100)} of rows in fours · tops out ${percent(rate)}`;
-}
+export const remark = ({ top_out_rate: rate }) => `tops out ${percent(rate)}`;
 
 /** As in TetNet, one key swaps whoever is playing for the evolved player. */
 export function mount(_, feature) {

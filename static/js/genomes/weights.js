@@ -9,7 +9,8 @@ const OPTIONS = 3;
 
 /** Draws a weighted sum as a table: each gene's weight, and what it adds to the best options. */
 export class Drawer {
-  load({ weights }) {
+  load({ weights, note }) {
+    this.note = note;
     this.weights = weights;
     this.rows = weights.length + 2;
   }
@@ -19,6 +20,7 @@ export class Drawer {
       [counted(this.weights.length, "gene")],
       ["positive weight", "positive"],
       ["negative weight", "negative"],
+      ...(this.note ? [[this.note]] : []),
     ];
   }
 

@@ -9,7 +9,7 @@ const TOP = 4.4; // tiles
 const NARROWEST = 40; // pixels in which a rating can still be read
 const GAP = 4;
 const PRINT = 16;
-const FEWEST_ROWS = 9;
+const FEWEST_ROWS = 13;
 
 /** A small picture of each placement that the player weighed, best first, over its rating. */
 export function drawCandidates(pen, { left, width, tile }, match, frame) {

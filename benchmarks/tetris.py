@@ -1,0 +1,156 @@
+"""Tetris: python -m benchmarks.tetris [players | tetnet | expert | hidden | speed]..."""
+
+import statistics
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from importlib import import_module
+from typing import Any
+
+from benchmarks.common import REPORT_SEED, header, row, scratch_store
+from core.arrays import Json
+from core.contracts import Player
+from core.randomness import unseen_games
+from core.workers import Workers
+from lab import genome_file, run
+from lab.catalog import baselines, bundled_champions
+from lab.recipe import Recipe
+from lab.store import Store
+
+GAMES = 200
+SEEDS = range(1, 6)
+PLAYERS: list[tuple[str, Json, int]] = [
+    ("published", {"lookahead": False}, 2_000),
+    ("published", {}, 1_000),
+    ("tetnet", {}, 500),
+    ("expert", {}, 2_000),
+    ("expert", {"shortlist": 0}, 200),
+    ("expert", {"lookahead": False}, 2_000),
+    ("neat", {}, 2_000),
+]
+
+
+def shipped(name: str) -> genome_file.GenomeFile:
+    return genome_file.read({**bundled_champions(), **baselines()}[f"tetris-{name}"])
+
+
+def reported(player: Player, games: int = GAMES, threads: int | None = None) -> Json:
+    with Workers(threads) as workers:
+        return player.evaluate(unseen_games(REPORT_SEED, games), workers)
+
+
+def score(result: Json) -> str:
+    return f"{result['mean']:,.0f} ± {result['mean'] - result['ci95'][0]:,.0f}"
+
+
+@contextmanager
+def trained(
+    recipe: Recipe, generations: int, enough: Callable[[Json], bool] = lambda line: False
+) -> Iterator[tuple[Store, str]]:
+    run.rehearse(recipe)
+    with scratch_store() as store:
+        run_id = store.create(recipe, generations)
+        run.train(store, run_id, enough=enough)
+        yield store, run_id
+
+
+def champion(store: Store, run_id: str, generation: int | None = None) -> Player:
+    return store.run(run_id).recipe.game.open(store.champion(run_id, generation).encoded)
+
+
+def when(line: Json | None) -> str:
+    return f"{line['generation']} ({line['seconds']:.1f} s)" if line else "never"
+
+
+def players() -> None:
+    header("Player", "Look-ahead", "Games", "Mean score", "Topped out", "Rows in fours")
+    for name, changes, games in PLAYERS:
+        player = shipped(name).player(changes)
+        result, settings = reported(player, games), player.encoded().player
+        breadth = f"from the best {settings['shortlist']}" if settings["shortlist"] else "full"
+        row(
+            *(f"`{name}`", breadth if settings["lookahead"] else "none", f"{games:,}"),
+            *(score(result), f"{result['top_out_rate']:.1%}", f"{result['tetris_share']:.0%}"),
+        )
+
+
+def tetnet() -> None:
+    """Champions are scored after the run, on the same games as the published weights."""
+    published = reported(shipped("published").player())
+    print(f"\nThe published weights: {score(published)}")
+    header("Seed", "First passed them in", "Ended in", "Score", "Topped out", "relativeHeight")
+    for seed in SEEDS:
+        with trained(Recipe.of("tetris", "tetnet", seed), 25) as (store, run_id):
+            history = store.history(run_id)
+            passes = (
+                line
+                for line in history
+                if line["champion"] == line["generation"]
+                and line["ci95"][1] >= published["mean"]  # spares playing the hopeless
+                and reported(champion(store, run_id, line["generation"]))["mean"] >= published["mean"]
+            )
+            first, last = next(passes, None), champion(store, run_id)
+        result, gene = reported(last), last.encoded().genome["weights"]["relativeHeight"]
+        row(
+            *(seed, when(first), when(history[-1]), score(result)),
+            *(f"{result['top_out_rate']:.1%}", f"{gene:+.2f}"),
+        )
+
+
+def expert() -> None:
+    """A run stops once its own unseen games put it past 300,000, and is then scored on others."""
+    header("Seed", "Stopped in", "Score")
+    for seed in SEEDS:
+        recipe = Recipe.of("tetris", "expert", seed)
+        with trained(recipe, 100, lambda line: line["ci95"][0] > 300_000) as (store, run_id):
+            row(seed, when(store.history(run_id)[-1]), score(reported(champion(store, run_id))))
+
+
+def hidden() -> None:
+    """NEAT against itself with no hidden node allowed, which leaves it a weighted sum."""
+    header("Seed", "With hidden nodes", "How many", "Without")
+    for seed in SEEDS[:3]:
+        cells: list[Any] = []
+        for changes in ({}, {"max_hidden": 0}):
+            with trained(Recipe.of("tetris", "neat", seed, changes), 30) as (store, run_id):
+                player = champion(store, run_id)
+            nodes = sum(node["role"] == "hidden" for node in player.diagram()["nodes"])
+            cells += [score(reported(player, 500)), nodes]
+        row(seed, *cells[:3])
+
+
+def speed() -> None:
+    """The published weights, in the kernel and in the tests' reference, on the same deals."""
+    plain, file = import_module("tests.reference.tetris"), shipped("published")
+    rate = plain.weighted(file.encoded.genome["weights"], plain.tetnet)
+    record = file.player().replay(int(unseen_games(REPORT_SEED, 1)[0])).record()
+    dealt = [placement["piece"] for placement in record["placements"]]
+
+    def in_python(lookahead: bool) -> int:
+        return len(plain.play(dealt[: 29 if lookahead else 500], rate, lookahead))
+
+    def in_kernel(lookahead: bool, threads: int) -> int:
+        player = file.player({"lookahead": lookahead})
+        return int(reported(player, 100 if lookahead else 2_000, threads)["pieces"])
+
+    def timed(play: Callable[[], int]) -> float:
+        started = time.perf_counter()
+        return play() / (time.perf_counter() - started)
+
+    header("Look-ahead", "Plain Python", "One core", "Times Python", "Two cores")
+    for lookahead in (False, True):
+        plays = [partial(in_python, lookahead), *(partial(in_kernel, lookahead, n) for n in (1, 2))]
+        # In turns, so that a noisy moment does not fall on one contender.
+        rounds = [[timed(play) for play in plays] for _ in range(3)]
+        python, one, two = map(statistics.median, zip(*rounds, strict=True))
+        row("on" if lookahead else "off", *(f"{n:,.0f}" for n in (python, one, one / python, two)))
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (players, tetnet, expert, hidden, speed)}
+    if unknown := set(sys.argv[1:]) - set(parts):
+        sys.exit(f"unknown: {', '.join(sorted(unknown))}; use any of {', '.join(parts)}")
+    for name in sys.argv[1:] or parts:
+        parts[name]()

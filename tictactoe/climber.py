@@ -11,7 +11,8 @@ from tictactoe.ripple import load
 from tictactoe.settings import FINEST, TicTacToeSettings
 from tictactoe.syllabus import syllabus
 
-_SUMS_PER_CALL = 1_500_000_000
+_SUMS_PER_CALL = 2_000_000_000  # at worst; then back to Python, which may want to pause
+_MARKING = 200  # costs about as much as this many passes over the boards
 
 
 def new_climber(settings: TicTacToeSettings, mutator: Mutator) -> Climber:
@@ -21,7 +22,7 @@ def new_climber(settings: TicTacToeSettings, mutator: Mutator) -> Climber:
     slate = new_slate(mutator, paper)
     # The passes over the boards that a trial may need. One unit leaves the rest of its layer alone.
     passes = gene_count(settings.layers) - mutator.one_unit * INPUTS * settings.layers[0]
-    at_once = max(_SUMS_PER_CALL // (passes * paper.inputs.shape[1]), 1)
+    at_once = max(_SUMS_PER_CALL // ((passes + _MARKING) * paper.inputs.shape[1]), 1)
 
     def run(genes: Floats, stakes: Array, seed: int, trials: range) -> Iterator[tuple[int, int]]:
         genes[:] = rounded(genes, FINEST)  # changes nothing, unless they came from a user's file

@@ -69,7 +69,7 @@ class TicTacToeReplay:
         thought = self._mind.consider(self._boards[move])
         *nodes, rating = thought.values[:, thought.best].tolist()
         firing = "".join(str(int(node)) for node in nodes)
-        return {"side": self._side, "firing": firing, "rating": rating}
+        return {"firing": firing, "rating": rating}
 
     def caption(self) -> str:
         fate = "is still playing" if self._free else ENDINGS[self.score]

@@ -82,6 +82,7 @@ def test_a_visitor_gets_a_reply_and_can_win():
     record = indifferent().retrace(0, "x 6 7 8").record()
     assert (record["moves"], record["line"]) == ([6, 0, 7, 1, 8], [6, 7, 8])
     assert (record["side"], record["ending"], record["legal"]) == ("o", "lost", [])
+    assert record["mind"]["firing"] == "1010000000000101001"  # after its second move
 
 
 @pytest.mark.parametrize(

@@ -39,6 +39,9 @@ export const charts = () => [
   },
 ];
 
+/** In the whole exam, fitness is the score. */
+export const hidesFitness = ({ best, score }) => best === score;
+
 export function remark({ age, endings: { lost }, games }) {
   return `age ${age} · lost ${number(lost)} of ${number(games)} games`;
 }

@@ -7,6 +7,7 @@ import { token } from "./theme.js";
 
 const score = (rows) => ({
   title: boot.measure.title,
+  about: "How good the reigning champion is. Where luck plays a part, the band is a 95% interval.",
   summary: (row) =>
     `generation ${number(row.generation)}: ${number(row.score, boot.measure.digits)}`,
   height: 88,
@@ -21,6 +22,7 @@ const score = (rows) => ({
 
 const FITNESS = {
   title: "Fitness in training",
+  about: "What evolution selects on, for the best genome and the middle one. It is not a score.",
   summary: (row) => `best ${fitness(row.best)}, median ${fitness(row.median)}`,
   height: 64,
   lines: [
@@ -31,6 +33,7 @@ const FITNESS = {
 
 const SPECIES = {
   title: "Species",
+  about: "Each ribbon is a family of similar networks, as thick as its share of the population.",
   summary: (row) => counted(row.species.length, "species", "species"),
   height: 36,
   showsY: false,
@@ -58,11 +61,12 @@ export class Charts {
     this.#rows = rows;
     if (rows.length && !this.#charts.length) this.#build();
     byId("charts-empty").hidden = rows.length > 0;
-    byId("timeline").hidden = !rows.length;
+    for (const id of ["timeline", "chart-notes"]) byId(id).hidden = !rows.length;
     byId("generation").max = rows.length;
     const generations = rows.map((row) => row.generation);
-    for (const { box, plot, lines, wanted } of this.#charts) {
+    for (const { box, note, plot, lines, wanted } of this.#charts) {
       box.hidden = !wanted(rows);
+      note.hidden = box.hidden;
       plot.setData([generations, ...lines.map(({ of }) => rows.map(of))]);
     }
     this.#caption();
@@ -77,9 +81,10 @@ export class Charts {
   }
 
   #clear() {
-    for (const { box, plot } of this.#charts.splice(0)) {
+    for (const { box, note, plot } of this.#charts.splice(0)) {
       plot.destroy();
       box.remove();
+      note.remove();
     }
   }
 
@@ -94,14 +99,16 @@ export class Charts {
     for (const chart of charts) this.#add({ ...chart, showsX: chart === charts.at(-1) });
   }
 
-  #add({ title, summary, under, wanted = () => true, ...options }) {
+  #add({ title, about, summary, under, wanted = () => true, ...options }) {
     const value = element("span");
     const box = element(
       "div",
       {},
       element("p", { className: "chart-title" }, element("b", {}, title), value),
     );
+    const note = element("p", {}, element("b", {}, title), `. ${about}`);
     byId("charts").append(box);
+    byId("chart-notes").append(note);
     const paint = (pen, x, y, height) => {
       under?.(pen, x, height, this.#rows);
       const row = this.#rows[this.#marked - 1];
@@ -121,7 +128,7 @@ export class Charts {
     const plot = createPlot(box, { ...options, ...shared, paint });
     plot.over.addEventListener("click", ({ offsetX }) => this.onPick(plot.posToIdx(offsetX) + 1));
     plot.ctx.canvas.role = "img";
-    this.#charts.push({ box, plot, title, value, summary, wanted, lines: options.lines });
+    this.#charts.push({ box, note, plot, title, value, summary, wanted, lines: options.lines });
   }
 
   #caption() {

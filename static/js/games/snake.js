@@ -28,6 +28,7 @@ export const endings = [
 export const charts = () => [
   {
     title: "Moves to fill the board",
+    about: "Once a champion nearly always wins, this is what is left to improve.",
     summary: ({ moves_per_win: moves }) => (moves ? number(moves) : "no win yet"),
     height: 64,
     fromZero: false,

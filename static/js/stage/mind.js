@@ -3,6 +3,8 @@ import { number } from "../format.js";
 import { call } from "../http.js";
 import { Surface } from "../surface.js";
 
+const NARROWEST = 200; // pixels that a drawing needs; a hidden page has none
+
 /** The panel beside the board: who is playing, how well, and its genome at work. Fires "scored". */
 export class Mind extends EventTarget {
   #surface = new Surface(byId("genome"), () => this.#paint());
@@ -54,8 +56,8 @@ export class Mind extends EventTarget {
   }
 
   #paint() {
-    if (!this.#drawer) return;
     const { width, height } = this.#surface;
+    if (!this.#drawer || width < NARROWEST) return;
     this.#drawer.paint(this.#surface.clear(), width, height, this.#frame);
     this.#surface.describe(this.#drawer.describe(this.#frame));
   }

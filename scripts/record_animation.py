@@ -1,0 +1,48 @@
+"""Record the README's animation from the real page: python -m scripts.record_animation"""
+
+import io
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import Page, expect, sync_playwright
+
+from benchmarks.server import Server, eventually
+from core.kernel import ROOT
+from scripts.browser import find
+
+TARGET = ROOT / "docs" / "arcade.webp"
+FRAMES, FRAME_MS = 36, 80  # for each game
+WINDOW = (1280, 900)
+# The generations to evolve, and the move at which the scene opens.
+SCENES = {"snake": (60, 420), "tetris": (25, 40), "tictactoe": (200, 0), "othello": (30, 18)}
+
+
+def scene(server: Server, page: Page, game: str) -> list[Image.Image]:
+    generations, move = SCENES[game]
+    run_id = server.start_run(game=game, seed=2, generations=generations)
+    eventually(lambda: server.status(run_id)["state"] == "finished", 600)
+    page.goto(f"{server.url}/runs/{run_id}?move={move}")
+    expect(page.locator("#score")).not_to_be_empty(timeout=120_000)
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 1"))  # so that frames are evenly spaced
+    page.locator("#toggle").dispatch_event("click")
+    frames = []
+    for _ in range(FRAMES):
+        page.clock.run_for(FRAME_MS)
+        frames.append(Image.open(io.BytesIO(page.screenshot())).convert("RGB"))
+    return frames
+
+
+if __name__ == "__main__":
+    film = []
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Server(Path(folder) / "data") as running,
+        sync_playwright() as playwright,
+    ):
+        browser = playwright.chromium.launch(executable_path=find())
+        for name in SCENES:
+            with browser.new_page(viewport={"width": WINDOW[0], "height": WINDOW[1]}) as tab:
+                tab.clock.install()
+                film += scene(running, tab, name)
+    film[0].save(TARGET, save_all=True, append_images=film[1:], duration=FRAME_MS, quality=80)

@@ -1,6 +1,7 @@
 """Two ways to make a child of two trees."""
 
 import math
+from functools import lru_cache
 from random import Random
 
 from gp.tree import MAX_CONSTANT, OPERATORS, Tree, replaced, subtree, total
@@ -38,26 +39,27 @@ def mix_terms(parent: Tree, mate: Tree, rng: Random) -> Tree:
     return total(terms) if terms else parent
 
 
+@lru_cache(maxsize=512)  # the fittest trees are parents many times over
 def _weights(tree: Tree) -> dict[Tree, float]:
     """Of the subtrees that are neither sums nor multiples. The empty tree stands for 1."""
-    weights: dict[Tree, float] = {}
-    scales, start = [1.0], 0
-    while scales:
-        node, scale = tree[start], scales.pop()
-        if node in ("+", "-"):
-            scales += [scale if node == "+" else -scale, scale]
-            start += 1
-        elif node == "*" and isinstance(factor := tree[start + 1], float):
-            scales.append(_limited(scale * factor))
-            start += 2
-        elif isinstance(node, float):
-            weights[()] = weights.get((), 0.0) + scale * node
-            start += 1
-        else:
-            term = subtree(tree, start)
-            weights[term] = weights.get(term, 0.0) + scale
-            start += len(term)
-    return weights
+    return _read(tree, 0)[0]
+
+
+def _read(tree: Tree, start: int) -> tuple[dict[Tree, float], int]:
+    """The weights of the subtree at `start`, and where it ends."""
+    node = tree[start]
+    if node not in OPERATORS:
+        return {(): node} if isinstance(node, float) else {(node,): 1.0}, start + 1
+    left, middle = _read(tree, start + 1)
+    right, end = _read(tree, middle)
+    if node in ("+", "-"):
+        for term, weight in right.items():
+            left[term] = left.get(term, 0.0) + (weight if node == "+" else -weight)
+        return left, end
+    for factor, rest in ((left, right), (right, left)):
+        if node == "*" and len(factor) == 1 and () in factor:
+            return {term: _limited(factor[()] * weight) for term, weight in rest.items()}, end
+    return {tree[start:end]: 1.0}, end
 
 
 def _limited(value: float) -> float:

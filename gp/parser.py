@@ -111,7 +111,7 @@ class _Parser:
         if token.text[:1].isalpha():
             close = difflib.get_close_matches(token.text.lower()[:60], self._terminals, 1)
             advice = f"did you mean {close[0]}?" if close else f"use {', '.join(self._terminals)}"
-            raise self._mistake(f"{quote(token.text)} is not a terminal", token, advice)
+            raise self._mistake(f"unknown terminal {quote(token.text)}", token, advice)
         raise self._unexpected('a terminal, a number or "("')
 
     def _node(self) -> str:

@@ -49,7 +49,7 @@ def frontier(own: int, other: int) -> int:
 
 
 def if_full(edge: int, vacant: int) -> int:
-    return ~provided(vacant & edge, vacant | edge) & edge
+    return edge ^ provided(vacant & edge, edge)
 
 
 def stable(own: int, other: int) -> int:
@@ -111,7 +111,7 @@ def odd(own: int, other: int) -> int:
 
 def cluster(own: int, other: int) -> int:
     """The largest group of discs joined along rows and columns."""
-    largest, rest = own & 0, own
+    largest, rest = own & 0, own  # not plain 0: in a kernel, it must have lanes
     while rest:
         group = fresh = rest & -rest
         while fresh:

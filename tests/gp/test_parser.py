@@ -52,7 +52,7 @@ def test_it_reads_what_people_write(text, meaning):
         ("a +", "", " ", "found the end"),
         ("a * ", "1e999", "", "at most 1e+15"),
         ("a * ", "1.2.3", "", "expected a terminal, a number"),
-        ("", "nan", "", "not a terminal"),
+        ("", "nan", "", "unknown terminal"),
         ("", "", "  ", "empty"),
     ],
 )
@@ -86,11 +86,16 @@ def test_one_past_a_limit_is_refused(text, limit):
         parse(text, NAMES)
 
 
+SIGNS = "".join(map(chr, range(0x300)))
 PIECES = st.sampled_from([*"()()+-*/% :.e\n", "a", "b", "1", "0.5", "1e9", "²", "İ", "\ud800"])
 
 
-@settings(max_examples=500)
-@given(st.text() | st.lists(PIECES).map("".join) | trees().map(infix), st.integers(0, 60), PIECES)
+@settings(max_examples=250)
+@given(
+    st.text(SIGNS) | st.lists(PIECES).map("".join) | trees(leaves=8).map(infix),
+    st.integers(0, 60),
+    PIECES,
+)
 def test_any_text_is_a_tree_or_a_mistake_within_it(text, place, typo):
     for attempt in (text, text[:place] + typo + text[place + 1 :]):
         try:

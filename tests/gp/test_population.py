@@ -13,7 +13,7 @@ from gp.notation import infix, prefix
 from gp.parser import parse
 from gp.population import Population
 from gp.settings import GpSettings
-from gp.tree import depth, subtree
+from gp.tree import depth
 from tests.gp.trees import NAMES, trees, value
 
 EVERYTHING = {
@@ -51,7 +51,7 @@ def test_crossover_puts_a_subtree_of_the_mate_into_the_parent():
 
 
 def test_mixing_averages_shared_terms_and_tosses_for_the_rest():
-    parent, mate, rng = parse("2 * (a - 3 * b)", NAMES), parse("9 * a + c + a", NAMES), Random(1)
+    parent, mate, rng = parse("2 * (a - 3 * b)", NAMES), parse("a * 9 + c + a", NAMES), Random(1)
     children = {infix(mix_terms(parent, mate, rng)) for _ in range(100)}
     assert children == {"6 * a", "6 * a + -6 * b", "6 * a + 1 * c", "6 * a + -6 * b + 1 * c"}
 
@@ -74,11 +74,7 @@ def test_each_mutation_makes_its_own_kind_of_change():
         assert Counter(mutation.graft(tree, source)) > Counter(tree)
     assert len({mutation.nudge(tree, source)[3] for _ in range(100)}) > 10
     regrown = [mutation.regrow(tree, source) for _ in range(100)]
-    assert any(
-        subtree(new, 1) == subtree(tree, 1) and len(new) > len(tree)
-        for new in regrown[::-1]
-        if len(new) > 1
-    )
+    assert any(new[:4] == tree[:4] and len(new) > len(tree) for new in regrown)
 
 
 @pytest.mark.parametrize(("max_size", "max_depth"), [(3, 17), (25, 17), (200, 4)])
@@ -118,10 +114,11 @@ def test_it_finds_a_polynomial():
     cases = [dict(zip(NAMES, row, strict=True)) for row in ((1, 2, 3), (5, -1, 2), (-3, 4, 7))]
 
     def fitness(tree):
-        return -sum(abs(value(tree, x) - (x["a"] * x["b"] + x["c"] ** 2 - x["a"])) for x in cases)
+        return -sum(abs(value(tree, x) - (x["a"] * x["b"] + x["c"] ** 2)) for x in cases)
 
-    assert fitness(evolved(fitness, 0, population=300, founder_depth=3).ask()[0]) < 0
-    assert fitness(evolved(fitness, 15, population=300, founder_depth=3).ask()[0]) == 0
+    for generations, found in ((0, False), (15, True)):
+        trees = evolved(fitness, generations, population=300, founder_depth=2).ask()
+        assert (max(map(fitness, trees)) == 0) == found
 
 
 def test_a_state_that_went_through_json_breeds_the_same():

@@ -46,7 +46,7 @@ def test_a_broken_file_is_explained(change, message):
 
 
 @pytest.mark.parametrize(
-    ("opponent", "deal"), [("random", 1), ("three-ply", 2), ("article", 1), ("article", 2)]
+    ("opponent", "deal"), [("tactician", 1), ("three-ply", 2), ("article", 1), ("article", 2)]
 )
 def test_the_export_plays_each_opponent_alike(opponent, deal, tmp_path):
     file = genome_file.read(PRINTED["othello-rpb-5"])

@@ -31,12 +31,13 @@ def test_the_articles_fitness_formulas(preset, changes, games, weights, workers)
     assert fitness(preset, seeds, workers, **changes) == pytest.approx(-cost)
 
 
-def test_the_experts_fitness_is_results_and_margins_less_length(workers):
+def test_the_experts_fitness_is_results_and_margins_against_two_less_length(workers):
     earned = []
-    for game in records(6, FORMULA):
+    league, sparring = records(4, FORMULA), records(4, FORMULA, "tactician")
+    for game in league[:2] + sparring[2:]:
         own, other = game["discs"][:: 1 if game["colour"] == "black" else -1]
         earned.append(100 * game["score"] + 32 * (own - other) / 64 - 5 * 0.5)
-    measured = fitness("expert", unseen_games(0, 6), workers, margin_reward=32, length_penalty=0.5)
+    measured = fitness("expert", unseen_games(0, 4), workers, margin_reward=32, length_penalty=0.5)
     assert measured == pytest.approx(np.mean(earned))
 
 

@@ -6,6 +6,7 @@ import pytest
 from core.randomness import unseen_games
 from othello.options import OTHER, OWN, aligned, legal_moves, list_options
 from othello.standalone.bits import BLACK_START, WHITE_START
+from othello.standalone.game import TACTICS
 from tests.othello.games import player, records
 from tests.reference import othello as reference
 
@@ -110,3 +111,17 @@ def test_the_articles_final_test_is_one_fixed_game_and_49_random_ones(workers):
     assert result["against_random"] == np.mean([record["score"] for record in games[1:]])
     other_seed = player("black_edges", "article").evaluate(unseen_games(5, 50), workers)
     assert other_seed["against_heuristic"] == games[0]["score"]
+
+
+def test_the_tactician_plays_its_written_formula():
+    tree = player(" + ".join(f"{weight} * {name}" for name, weight in TACTICS.items())).tree
+    (record,) = records(1, opponent="tactician")
+    for ply, (board, side) in enumerate(reference.positions(record["moves"][:-1])):
+        if side != record["colour"] and ply not in record["slips"] and record["flips"][ply]:
+            ratings = {
+                reference.name(move): reference.rating(
+                    tree, reference.played(board, side, move), side
+                )
+                for move in reference.legal(board, side)
+            }
+            assert ratings[record["moves"][ply]] == max(ratings.values())

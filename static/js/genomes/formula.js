@@ -142,8 +142,8 @@ export class Drawer {
       pen.moveTo(ax, ay);
       pen.lineTo(bend, ay);
       pen.bezierCurveTo((bend + bx) / 2, ay, (bend + bx) / 2, by, bx, by);
-      pen.globalAlpha = 0.45 + 0.5 * strength;
-      pen.lineWidth = 0.8 + 2.4 * strength;
+      pen.globalAlpha = 0.6 + 0.4 * strength;
+      pen.lineWidth = 1 + 2.2 * strength;
       pen.strokeStyle = token(colourOf(value(from)));
       pen.stroke();
     }

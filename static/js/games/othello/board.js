@@ -27,6 +27,7 @@ export function draw(pen, size, match, time, { frame, small }) {
   if (!small) drawGrid(pen, size, tile);
   drawDiscs(pen, match, move, progress, { tile, centre, small });
   if (!small && progress === 0) markLastMove(pen, match.record, move - 1, tile, centre);
+  if (move === match.length && !match.over) lightSquares(pen, match.record.legal, tile, centre);
   if (frame?.turn === move) drawRatings(pen, frame, 1 - clamp(4 * progress), tile, centre);
   pen.restore();
 }
@@ -95,6 +96,13 @@ function markLastMove(pen, { moves, slips }, last, tile, centre) {
   const slipped = slips.includes(last);
   const radius = tile * (slipped ? 0.11 : 0.06);
   disc(pen, ...centre(indexOf(moves[last])), radius, token(slipped ? "prize" : "outline"));
+}
+
+/** Where a visitor may play. */
+function lightSquares(pen, names, tile, centre) {
+  pen.globalAlpha = 0.45;
+  for (const name of names) disc(pen, ...centre(indexOf(name)), 0.18 * tile, token("disc-white"));
+  pen.globalAlpha = 1;
 }
 
 /** The better a move ranks, the brighter its square. */

@@ -21,15 +21,15 @@ function shares({ terminals }) {
 
 function mostUsed({ terminals }) {
   const used = Object.keys(terminals).filter((name) => terminals[name] > 0);
-  const [first, second] = used.sort((a, b) => terminals[b] - terminals[a]);
-  return first ? `most used: ${[first, second].filter(Boolean).join(", ")}` : "none";
+  const [first] = used.sort((a, b) => terminals[b] - terminals[a]);
+  return first ? `most: ${first}` : "none";
 }
 
 export const charts = () => [
   {
     title: "Nodes in a formula",
     summary: (row) => `fittest ${number(row.best_size)}, mean ${number(row.mean_size)}`,
-    height: 56,
+    height: 48,
     lines: [
       { label: "fittest", colour: "text", width: 1.5, of: (row) => row.best_size },
       { label: "mean", colour: "muted", width: 1, of: (row) => row.mean_size },

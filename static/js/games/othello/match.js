@@ -55,7 +55,7 @@ export class Match {
     const { colour, opponent, moves } = this.record;
     const pass = moves[move - 1] === "pass" ? ` · ${move % 2 ? "black" : "white"} passed` : "";
     if (opponent === "visitor") return `You ${other}, formula ${own}${pass}`;
-    return `Formula (${colour}) ${own}, ${pass ? other : `${opponent} ${other}`}${pass}`;
+    return `Formula${pass ? "" : ` (${colour})`} ${own}, ${opponent} ${other}${pass}`;
   }
 
   verdict() {

@@ -71,6 +71,7 @@ def _teach(function: Any, emit: Callable[..., Any], arity: int, returns: Any = _
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         return emit(builder, *(_spread(builder, value) for value in values))
 
+    # numba reads the number of arguments from the signature.
     typer = (lambda a: typed(a)) if arity == 1 else (lambda a, b: typed(a, b))
     type_callable(function)(lambda context: typer)
     mixed = [(_LanesType, types.Integer), (types.Integer, _LanesType)] if arity == 2 else []
@@ -95,13 +96,13 @@ _teach(
     2,
 )
 
-for _module in (bits, layers, weights):
-    for _, _function in inspect.getmembers(_module, inspect.isfunction):
-        if _function.__module__ == _module.__name__ and _function not in (
-            bits.count,
-            bits.provided,
-        ):
-            register_jitable(forceinline=True, _nrt=False, no_cfunc_wrapper=True)(_function)
+# These stay plain functions for Python, and kernels can now call them too.
+for _function in {
+    function
+    for module in (bits, layers, weights)
+    for _, function in inspect.getmembers(module, inspect.isfunction)
+} - {bits.count, bits.provided}:
+    register_jitable(forceinline=True, _nrt=False, no_cfunc_wrapper=True)(_function)
 
 
 def _address(context: Any, builder: Any, signature: Any, values: Any, element: Any) -> Any:
@@ -109,9 +110,8 @@ def _address(context: Any, builder: Any, signature: Any, values: Any, element: A
     kind = signature.args[0]
     array = context.make_array(kind)(context, builder, values[0])
     last = [values[1], builder.add(values[2], _WORD(LANES - 1))]
-    cgutils.get_item_pointer(
-        context, builder, kind, array, last, boundscheck=context.enable_boundscheck
-    )
+    if context.enable_boundscheck:
+        cgutils.get_item_pointer(context, builder, kind, array, last, boundscheck=True)
     first = cgutils.get_item_pointer(context, builder, kind, array, values[1:3])
     return builder.bitcast(first, ir.VectorType(element, LANES).as_pointer())
 
@@ -157,4 +157,5 @@ def union(_: Any, lanes: Any) -> Any:
 
 @intrinsic
 def size(_: Any, squares: Any) -> Any:
+    """`count`, for one board."""
     return types.int64(types.int64), lambda context, builder, _, values: builder.ctpop(values[0])

@@ -21,9 +21,9 @@ _VIEWS = {
     name: [2 * LAYERS.index(layer) + t.theirs for layer in (t.layer, t.within or t.layer)]
     for name, t in TERMINALS.items()
 }
-_RECIPES = np.array([[*_VIEWS[name], t.mask] for name, t in TERMINALS.items()], np.uint64).view(
-    np.int64
-)
+# For each terminal: the two views and the mask whose common squares it counts.
+_RECIPES = np.array([[*_VIEWS[name], t.mask] for name, t in TERMINALS.items()], np.uint64)
+_RECIPES = _RECIPES.view(np.int64)
 
 
 def needs(tree: Tree) -> tuple[int, int]:
@@ -52,7 +52,7 @@ _layer = _switch(LAYERS)
 
 @inlined
 def sense(options: Ints, moves: int, views: int, terminals: int, seen: Ints, table: Floats) -> None:
-    """Fills those terminals' rows of the table. `seen` is scratch space, a row for each view."""
+    """Fills those terminals' rows of the table. `seen` is scratch space for the views."""
     for column in range(0, moves, LANES):
         waiting = views
         while waiting:

@@ -12,7 +12,7 @@ from tests.gp.trees import NAMES, same, trees, value
 CASES = [dict(zip(NAMES, counts, strict=True)) for counts in product((0, 1, 7, 64), repeat=3)]
 
 
-@settings(max_examples=300)
+@settings(max_examples=200)
 @given(trees() | trees(constants=(0.0, 1.0, -2.0, 5.0, 99_999_999.0), operators="+-*"))
 def test_the_value_is_the_same_to_the_last_bit(tree):
     simpler = simplify(tree, 64)

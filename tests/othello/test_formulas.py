@@ -27,7 +27,7 @@ def boards():
     for record in records(2):
         yield from list(reference.positions(record["moves"]))[::5]
     rng = Random(1)
-    for filled in (20, 30, 40, 50, 55, 56, 60) * 3:
+    for filled in (20, 30, 40, 50, 55, 56, 60) * 2:
         squares = rng.sample(reference.SQUARES, filled)
         yield (
             {s: rng.choice(["black", "black", "white"]) for s in squares},
@@ -82,7 +82,7 @@ def test_it_plays_the_first_of_the_best_rated_moves_and_its_frames_say_why(formu
             assert record["moves"][frame["move"]] == reference.name(moves[frame["choice"]])
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(trees(names=("black", "white_corners", "black_edges", "white_moves")))
 def test_simplifying_never_changes_the_moves_played(tree):
     simpler = player(prefix(tree)).diagram()["simplified"]

@@ -1,5 +1,6 @@
 import json
 from collections import Counter
+from itertools import product
 from random import Random
 
 import numpy as np
@@ -111,7 +112,7 @@ def test_no_division_and_no_constants_unless_asked_for():
 
 
 def test_it_finds_a_polynomial():
-    cases = [dict(zip(NAMES, row, strict=True)) for row in ((1, 2, 3), (5, -1, 2), (-3, 4, 7))]
+    cases = [dict(zip(NAMES, row, strict=True)) for row in product((-2, 3), (1, -4), (-1, 2))]
 
     def fitness(tree):
         return -sum(abs(value(tree, x) - (x["a"] * x["b"] + x["c"] ** 2)) for x in cases)

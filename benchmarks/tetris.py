@@ -89,7 +89,8 @@ def tetnet() -> None:
                 for line in history
                 if line["champion"] == line["generation"]
                 and line["ci95"][1] >= published["mean"]  # spares playing the hopeless
-                and reported(champion(store, run_id, line["generation"]))["mean"] >= published["mean"]
+                and reported(champion(store, run_id, line["generation"]))["mean"]
+                >= published["mean"]
             )
             first, last = next(passes, None), champion(store, run_id)
         result, gene = reported(last), last.encoded().genome["weights"]["relativeHeight"]

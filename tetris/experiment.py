@@ -127,7 +127,8 @@ class _Sums(_Tetris[Floats]):
         return weights.as_networks(genomes, self._wiring)
 
     def _written(self, genome: Floats) -> Json:
-        return {"weights": dict(zip(self._names, genome.tolist(), strict=True))}
+        genes = genome.clip(-weights.LARGEST_WEIGHT, weights.LARGEST_WEIGHT)
+        return {"weights": dict(zip(self._names, genes.tolist(), strict=True))}
 
     def decode(self, encoded: Encoded) -> Floats:
         self._check_suits(encoded)

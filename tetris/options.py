@@ -29,7 +29,7 @@ from tetris.rules import (
     survey,
 )
 
-_ROOMY = ROWS - 4
+_ROOMY = ROWS - 4  # a stack no taller than this is below every piece's box
 _CLEAR_OF_IT = 2 * ROWS  # the underside of a piece in a column that it does not touch
 
 # The rows of a piece's plan, after SHAPE and COLUMN.

@@ -100,7 +100,11 @@ class TetrisPlayer:
     def diagram(self) -> Json:
         if self._network:
             return expressed(self._network)
-        return {"kind": weights.KIND, "weights": [[*gene] for gene in self._weights.items()]}
+        return {
+            "kind": weights.KIND,
+            "weights": [[*gene] for gene in self._weights.items()],
+            "note": "readings add up this piece and the next" if self.settings.lookahead else "",
+        }
 
 
 def report(outcomes: Array) -> Json:

@@ -20,7 +20,7 @@ def test_a_run_charts_its_genes_explains_a_move_and_gives_way_to_one_key(visit):
     page.get_by_label("Champion", exact=True).first.check()
     page.locator("#board").press("e")
     expect(page.locator("#subject")).to_contain_text("Bundled champion")
-    button(page, "Load TetNet’s published weights").click()
+    page.click("#load-published")
     expect(page.locator("#subject")).to_contain_text("Published")
 
     page.locator("#scrub").fill("12")

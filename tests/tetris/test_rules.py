@@ -9,7 +9,17 @@ from tetris.choice import new_desk, rate
 from tetris.features import EXPERT, FEATURES, READINGS, TETNET
 from tetris.hand import paths, within_reach
 from tetris.pieces import NAMES, deal, spawned
-from tetris.rules import BEST_SCORE, CLEARED, DEALT_PIECES, FLOOR, HOLES, LEVEL, can_spawn, place, points
+from tetris.rules import (
+    BEST_SCORE,
+    CLEARED,
+    DEALT_PIECES,
+    FLOOR,
+    HOLES,
+    LEVEL,
+    can_spawn,
+    place,
+    points,
+)
 
 
 def read(grid, piece):

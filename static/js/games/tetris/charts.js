@@ -4,6 +4,15 @@ const COLOURS = ["i", "j", "l", "s", "t", "z"].map((piece) => `piece-${piece}`);
 // Of the expert's many genes, these have a colour and a name; the others are drawn faintly.
 const TELLING = ["tetris", "primed", "burned", "holes", "danger", "shafts"];
 
+// Labels must fit the same margin as the other charts', or their cursors would not line up.
+const SHORT = {
+  rowsCleared: "cleared",
+  weightedHeight: "weighted",
+  cumulativeHeight: "cumul.",
+  relativeHeight: "relative",
+  roughness: "rough",
+};
+
 const TETRIS_SHARE = {
   title: "Rows cleared four at a time",
   summary: (row) => percent(row.tetris_share),
@@ -19,15 +28,14 @@ function genes(names) {
   const followed = named.includes("relativeHeight") ? "relativeHeight" : "burned";
   const line = (name) => ({
     ...(named.includes(name)
-      ? { label: name, colour: COLOURS[named.indexOf(name)], width: 1.5 }
+      ? { label: SHORT[name] ?? name, colour: COLOURS[named.indexOf(name)], width: 1.5 }
       : { colour: "hairline", width: 1 }),
     of: (row) => row.genes[name],
   });
   return {
     title: "Genes of the fittest genome",
     summary: (row) => `${followed} ${number(row.genes[followed], 2)}`,
-    height: 128,
-    labelRoom: 108,
+    height: 112,
     lines: [...names.filter((name) => !named.includes(name)), ...named].map(line),
   };
 }

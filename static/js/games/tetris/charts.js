@@ -1,4 +1,4 @@
-import { number, percent } from "../../format.js";
+import { number } from "../../format.js";
 
 const COLOURS = ["i", "j", "l", "s", "t", "z"].map((piece) => `piece-${piece}`);
 // Of the expert's many genes, these have a colour and a name; the others are drawn faintly.
@@ -13,15 +13,7 @@ const SHORT = {
   roughness: "rough",
 };
 
-const TETRIS_SHARE = {
-  title: "Rows cleared four at a time",
-  summary: (row) => percent(row.tetris_share),
-  height: 64,
-  top: () => 100,
-  lines: [{ label: "%", colour: "player", of: (row) => 100 * row.tetris_share }],
-};
-
-export const charts = (first) => [first.genes ? genes(Object.keys(first.genes)) : TETRIS_SHARE];
+export const charts = (first) => (first.genes ? [genes(Object.keys(first.genes))] : []);
 
 function genes(names) {
   const named = names.length > COLOURS.length ? TELLING : names;

@@ -1,19 +1,15 @@
 """The games on offer. The first is the home page."""
 
-from importlib import import_module
 from pathlib import Path
 
 from core.contracts import Game
 from core.errors import BadInput, quote
+from othello.game import OTHELLO
 from snake.game import SNAKE
+from tetris.game import TETRIS
+from tictactoe.game import TICTACTOE
 
-_OTHERS = [
-    getattr(import_module(f"{name}.game"), name.upper())
-    for name in ("tetris", "tictactoe", "othello")
-    if (Path(__file__).parent.parent / name / "game.py").exists()
-]
-
-GAMES: dict[str, Game] = {game.name: game for game in [SNAKE, *_OTHERS]}
+GAMES: dict[str, Game] = {game.name: game for game in [SNAKE, TETRIS, TICTACTOE, OTHELLO]}
 HOME = next(iter(GAMES.values()))
 
 CHAMPIONS = Path(__file__).resolve().parent.parent / "static" / "champions"

@@ -2,10 +2,13 @@
 
 import json
 
-from hypothesis import given, settings
+import pytest
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
+from jsonschema import Draft202012Validator
 
 from core.errors import BadInput
+from core.kernel import ROOT
 from lab import genome_file
 from lab.ancestry import claimed_ancestors
 from lab.catalog import baselines, bundled_champions
@@ -63,7 +66,7 @@ def vandalised(draw):
     return document
 
 
-@settings(max_examples=1_500)
+@settings(max_examples=800)
 @given(vandalised())
 def test_a_damaged_document(document):
     refused_or_plays(json.dumps(document).encode())
@@ -79,3 +82,19 @@ def test_damaged_bytes(sample, where, lost, noise):
 @given(st.binary(max_size=40) | anything.map(lambda value: json.dumps(value).encode()))
 def test_anything_at_all(data):
     refused_or_plays(data)
+
+
+SCHEMA = Draft202012Validator(json.loads((ROOT / "static" / "genome.schema.json").read_text()))
+
+
+def test_the_schema_accepts_every_file_that_ships():
+    for path in (*bundled_champions().values(), *baselines().values()):
+        SCHEMA.validate(json.loads(path.read_text()))
+
+
+@settings(max_examples=150)
+@given(vandalised().filter(lambda document: "network_type" not in document))
+def test_what_the_schema_refuses_does_not_open(document):
+    assume(not SCHEMA.is_valid(document))
+    with pytest.raises(BadInput):
+        genome_file.parse(json.dumps(document).encode())

@@ -117,8 +117,8 @@ def test_it_finds_a_polynomial():
     def fitness(tree):
         return -sum(abs(value(tree, x) - (x["a"] * x["b"] + x["c"] ** 2)) for x in cases)
 
-    for generations, found in ((0, False), (15, True)):
-        trees = evolved(fitness, generations, population=300, founder_depth=2).ask()
+    for generations, found in ((0, False), (10, True)):
+        trees = evolved(fitness, generations, population=200, founder_depth=4, tournament=3).ask()
         assert (max(map(fitness, trees)) == 0) == found
 
 

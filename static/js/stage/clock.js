@@ -83,5 +83,6 @@ export class Clock extends EventTarget {
 export function belongsToControl({ key, target, altKey, ctrlKey, metaKey }) {
   if (altKey || ctrlKey || metaKey) return true;
   if (key === " " && target.matches("[type=range], [type=radio]")) return false;
-  return target.matches(key === " " ? "input, select, button, summary" : "input, select");
+  const presses = key === " " || key === "Enter";
+  return target.matches(`input, select, textarea${presses ? ", button, summary, a" : ""}`);
 }

@@ -83,8 +83,9 @@ def in_kernel(player: Player, games: int) -> int:
 
 
 def rate(play: Callable[[], int]) -> float:
-    started = time.perf_counter()
-    return play() / (time.perf_counter() - started)
+    """By the processor's clock, since each contender has one thread."""
+    started = time.process_time()
+    return play() / (time.process_time() - started)
 
 
 def speed() -> None:

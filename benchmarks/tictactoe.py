@@ -19,12 +19,14 @@ def report(preset: str, seed: int, seconds: float) -> None:
     run.rehearse(recipe)
     with scratch_store() as store:
         run_id, deadline = store.create(recipe, MAX_GENERATIONS), time.monotonic() + seconds
+        started = time.process_time()
         run.train(store, run_id, interrupt=lambda: time.monotonic() > deadline)
+        worked = time.process_time() - started
         history = store.history(run_id)
     last = history[-1]
     aged = next(line["generation"] for line in history if line["age"] == last["age"])
     figures = (f"{last[name]:,}" for name in ("score", "age", "generation", "tried"))
-    row(f"`{preset}`", seed, *figures, f"{last['seconds']:.1f}", aged)
+    row(f"`{preset}`", seed, *figures, aged, f"{last['seconds']:.1f}", f"{worked:.1f}")
 
 
 def against_a_random_mover(preset: str) -> None:
@@ -39,7 +41,17 @@ if __name__ == "__main__":
     presets = sys.argv[1:] or list(TRIALS)
     if unknown := set(presets) - set(TRIALS):
         sys.exit(f"unknown: {', '.join(sorted(unknown))}; use any of {', '.join(TRIALS)}")
-    header("Preset", "Seed", "Passed", "Age", "Generations", "Tried", "Seconds", "That age since")
+    header(
+        "Preset",
+        "Seed",
+        "Passed",
+        "Age",
+        "Generations",
+        "Tried",
+        "That age since",
+        "Seconds",
+        "CPU seconds",
+    )
     for name in presets:
         seeds, allowed = TRIALS[name]
         for number in range(1, seeds + 1):

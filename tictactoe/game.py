@@ -41,7 +41,7 @@ TICTACTOE = Game(
         "perfect": Preset(
             title="Perfect",
             summary="netttt's network, with evolution that does not stall and help from symmetry.",
-            settings={**_UNSTALLED, "canonical": True, "population": 16, "trials": 20_000},
+            settings={**_UNSTALLED, "canonical": True, "population": 9, "trials": 20_000},
             generations=200,
         ),
         "raw": Preset(

@@ -146,7 +146,8 @@ def speed() -> None:
         # In turns, so that a noisy moment does not fall on one contender.
         rounds = [[timed(play) for play in plays] for _ in range(3)]
         python, one, two = map(statistics.median, zip(*rounds, strict=True))
-        row("on" if lookahead else "off", *(f"{n:,.0f}" for n in (python, one, one / python, two)))
+        figures = (f"{figure:,.0f}" for figure in (one, one / python, two))
+        row("on" if lookahead else "off", f"{python:,.1f}", *figures)
 
 
 if __name__ == "__main__":

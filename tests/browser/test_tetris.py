@@ -15,9 +15,9 @@ def test_a_run_charts_its_genes_explains_a_move_and_gives_way_to_one_key(visit):
     expect(page.locator("#subject")).to_contain_text("Champion of generation")
     expect(page.locator("#charts")).to_contain_text(re.compile(r"relativeHeight −?\d\.\d\d"))
 
-    page.get_by_label("Population", exact=True).first.check()
+    page.get_by_role("radio", name="Population").check()
     expect(page.locator("#tally")).to_contain_text("of 20 still playing")
-    page.get_by_label("Champion", exact=True).first.check()
+    page.get_by_role("radio", name="Champion").check()
     page.locator("#board").press("e")
     expect(page.locator("#subject")).to_contain_text("Bundled champion")
     page.click("#load-published")

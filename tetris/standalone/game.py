@@ -11,7 +11,7 @@ Board = list[int]
 Outline = list[int]  # a piece's own columns, in the same form
 
 BOXES = {
-    "I": (".... #### .... ...."),
+    "I": ".... #### .... ....",
     "J": "#.. ### ...",
     "L": "..# ### ...",
     "O": "## ##",

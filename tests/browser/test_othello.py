@@ -42,7 +42,7 @@ def test_a_visitor_reads_the_champion_then_writes_a_formula_and_plays_it(visit, 
     evolve(page, generations=3)
     expect(page.locator("#run-state")).to_have_text("Finished")
     expect(page.locator("#charts")).to_contain_text(re.compile(r"Nodes in a formulafittest \d+"))
-    expect(page.locator("#charts")).to_contain_text(re.compile(r"Terminals in usemost: \w+"))
+    expect(page.locator("#charts")).to_contain_text(re.compile(r"Terminals in usemost used: \w+"))
     page.get_by_role("radio", name="Population").check()
     expect(page.locator("#tally")).to_contain_text("of 20 still playing")
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]

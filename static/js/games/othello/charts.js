@@ -22,14 +22,15 @@ function shares({ terminals }) {
 function mostUsed({ terminals }) {
   const used = Object.keys(terminals).filter((name) => terminals[name] > 0);
   const [first] = used.sort((a, b) => terminals[b] - terminals[a]);
-  return first ? `most: ${first}` : "none";
+  return first ? `most used: ${first}` : "none";
 }
 
 export const charts = () => [
   {
     title: "Nodes in a formula",
+    about: "Trees tend to grow without getting better. The cost of each node holds them back.",
     summary: (row) => `fittest ${number(row.best_size)}, mean ${number(row.mean_size)}`,
-    height: 48,
+    height: 56,
     lines: [
       { label: "fittest", colour: "text", width: 1.5, of: (row) => row.best_size },
       { label: "mean", colour: "muted", width: 1, of: (row) => row.mean_size },
@@ -37,6 +38,7 @@ export const charts = () => [
   },
   {
     title: "Terminals in use",
+    about: "What the population's formulas count. Each ribbon is one family's share of the leaves.",
     summary: mostUsed,
     height: 56,
     showsY: false,

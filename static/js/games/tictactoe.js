@@ -31,6 +31,9 @@ export const endings = [
 export const charts = () => [
   {
     title: "Age, and failures by ply",
+    about:
+      "The line is the first ply at which the champion fails a position. Each band is a ply: " +
+      "the redder, the more of it is failed, and green once all of it is passed.",
     summary: ({ age, tried }) => `age ${age}, ${compact(tried)} tried`,
     height: 64,
     top: () => 9,

@@ -111,8 +111,8 @@ def expert() -> None:
 
 def hidden() -> None:
     """NEAT against itself with no hidden node allowed, which leaves it a weighted sum."""
-    header("Seed", "With hidden nodes", "How many", "Without")
-    for seed in SEEDS[:3]:
+    header("Seed", "Hidden nodes allowed", "How many its champion has", "Forbidden")
+    for seed in SEEDS[:2]:
         cells: list[Any] = []
         for changes in ({}, {"max_hidden": 0}):
             with trained(Recipe.of("tetris", "neat", seed, changes), 30) as (store, run_id):

@@ -161,7 +161,7 @@ class Game:
     title: str
     headline: str
     presets: Mapping[str, Preset]
-    baselines: Mapping[str, str]  # each rule's name, and what it does
+    baselines: Mapping[str, str]  # each one's title, and what it does
     settings: type[RunSettings]
     play_settings: type[Settings]
     experiment: Callable[[Any], Experiment[Any]]

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from core.arrays import Floats, Json
+from core.arrays import Floats, Ints, Json
 
 _Z = 1.959964
 _T_FOR_FEW = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776, 5: 2.571}
@@ -50,3 +50,9 @@ def holm(chances: Sequence[float]) -> list[float]:
     for rank, index in enumerate(sorted(range(len(chances)), key=chances.__getitem__)):
         adjusted[index] = floor = max(floor, min(chances[index] * (len(chances) - rank), 1.0))
     return adjusted
+
+
+def examples(ranking: Ints) -> Json:
+    """Three deals worth watching, from the games' places in order of merit."""
+    places = {"best": 0, "typical": len(ranking) // 2, "worst": -1}
+    return {name: int(ranking[place]) + 1 for name, place in places.items()}

@@ -2,10 +2,14 @@
 
 import os
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
+from typing import TypeVar
 
 MAX_THREADS = 1024
+_GAMES_AT_ONCE = 1_000_000  # the settings allow a thousand million a generation
+
+G = TypeVar("G")
 
 # Does jobs from `start` towards `stop` and returns the first one that it left undone.
 # It should return within some tens of milliseconds, which is what keeps pausing quick.
@@ -20,6 +24,12 @@ def available_cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
+
+
+def batches(genomes: Sequence[G], games: int, most: int = _GAMES_AT_ONCE) -> Iterator[Sequence[G]]:
+    """Few enough genomes at a time that the outcomes of their games fit in memory."""
+    size = min(max(_GAMES_AT_ONCE // games, 1), most)
+    return (genomes[start : start + size] for start in range(0, len(genomes), size))
 
 
 class Workers:

@@ -4,14 +4,14 @@ A generation has the mean and the covariance that the cross-entropy method would
 it follows narrow ridges and averages out noisy fitness. Yet every genome has real parents.
 """
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
-from core.arrays import Floats, Json, State
-from core.contracts import Birth, births_from
+from core.arrays import Floats, Json
+from core.contracts import Birth
 from core.randomness import Purpose, derive
+from ga.vectors import VectorPopulation, nudge
 
 _DIGITS = 4  # finer than selection can tell, and keeps genome files readable
 _CONTRASTS = 8  # pairs of breeders whose differences make up a child's own variation
@@ -26,14 +26,7 @@ class Blend(NamedTuple):
     breeders: float  # share of the population, fittest first, that may be parents
 
 
-@dataclass
-class BlendingPopulation:
-    rules: Blend
-    seed: int
-    generation: int  # the one that `ask` returns, counted from 1
-    genes: Floats  # (population, genes)
-    _births: list[Birth]
-
+class BlendingPopulation(VectorPopulation[Blend]):
     @classmethod
     def start(
         cls, rules: Blend, size: int, seed: int, ancestor: Floats | None = None
@@ -48,12 +41,6 @@ class BlendingPopulation:
         genes[0] = ancestor
         births[1:] = [Birth(i, 1, (0,), (("nudge", rules.genes),)) for i in range(1, size)]
         return cls(rules, seed, 1, genes, births)
-
-    def ask(self) -> list[Floats]:
-        return list(self.genes)
-
-    def births(self) -> list[Birth]:
-        return self._births
 
     def statistics(self) -> Json:
         """How far the genes differ across the population, as a share of the founders' range."""
@@ -73,23 +60,5 @@ class BlendingPopulation:
         for _ in range(_CONTRASTS):
             one, other = breeders[rng.integers(len(breeders), size=(2, count))]
             children += (self.genes[one] - self.genes[other]) / np.sqrt(4 * _CONTRASTS)
-        hit = rng.random(children.shape) < rules.mutation
-        children += hit * rules.step * (2 * rng.random(children.shape) - 1)
-
-        ids = np.array([birth.id for birth in self._births])
-        couples = zip(
-            ids[parents].tolist(), ids[mates].tolist(), hit.sum(axis=1).tolist(), strict=True
-        )
-        self._births = [self._births[elite] for elite in elites] + [
-            Birth(child, self.generation + 1, tuple(dict.fromkeys(couple)), (("nudge", nudged),))
-            for child, (*couple, nudged) in enumerate(couples, self.generation * size)
-        ]
-        self.genes = np.concatenate([self.genes[elites], children.round(_DIGITS)])
-        self.generation += 1
-
-    def state(self) -> State:
-        return {"generation": self.generation, "genes": self.genes, "births": self._births}
-
-    @classmethod
-    def restore(cls, rules: Blend, seed: int, state: State) -> "BlendingPopulation":
-        return cls(rules, seed, state["generation"], state["genes"], births_from(state["births"]))
+        nudges = nudge(children, rules.step, rules.mutation, rng)
+        self._succeed(elites, children.round(_DIGITS), parents, mates, nudges)

@@ -3,6 +3,7 @@
 import json
 import textwrap
 
+from core.dot import digraph
 from gp.notation import infix, spelled
 from gp.program import flatten
 from gp.tree import OPERATORS, Tree, end_of, terminals_in
@@ -24,10 +25,10 @@ def to_python(tree: Tree) -> str:
 
 
 def to_dot(tree: Tree) -> str:
-    lines = ["ordering=out;", 'node [fontname="Helvetica"];']
+    lines = ["ordering=out;"]
     for index, node in enumerate(tree):
         outline = "circle" if node in OPERATORS else "box" if isinstance(node, str) else "plain"
         lines.append(f"{index} [label={json.dumps(spelled(node))}, shape={outline}];")
         if node in OPERATORS:
             lines += [f"{index} -> {child};" for child in (index + 1, end_of(tree, index + 1))]
-    return "\n  ".join(["digraph genome {", *lines]) + "\n}\n"
+    return digraph(lines)

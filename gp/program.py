@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils
 from numba.extending import intrinsic
 
 from core.arrays import Floats, Ints
 from core.kernel import inlined
+from core.simd import address
 from gp.tree import OPERATORS, Tree
 
 BLOCK = 16  # cases that one step works on; the table's width is a multiple of it
@@ -103,21 +103,15 @@ def _apply(_: Any, table: Any, case: Any, output: Any, code: Any, left: Any, rig
     block = ir.VectorType(ir.DoubleType(), BLOCK)
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> None:
-        array = context.make_array(table)(context, builder, values[0])
-
-        def address(row: Any) -> Any:
-            place, checked = [row, values[1]], context.enable_boundscheck
-            first = cgutils.get_item_pointer(
-                context, builder, table, array, place, boundscheck=checked
-            )
-            return builder.bitcast(first, block.as_pointer())
+        def cases_in(row: Any) -> Any:
+            return address(context, builder, table, values[0], (row, values[1]), BLOCK)
 
         def divide(a: Any, b: Any) -> Any:
             by_zero = builder.fcmp_ordered("==", b, block([0.0] * BLOCK))
             return builder.select(by_zero, block([1.0] * BLOCK), builder.fdiv(a, b))
 
-        operands = [builder.load(address(row), align=8) for row in values[4:]]
-        target = address(values[2])
+        operands = [builder.load(cases_in(row), align=8) for row in values[4:]]
+        target = cases_in(values[2])
         for code, emit in enumerate((builder.fadd, builder.fsub, builder.fmul, divide)):
             with builder.if_then(builder.icmp_signed("==", values[3], values[3].type(code))):
                 builder.store(emit(*operands), target, align=8)

@@ -1,5 +1,6 @@
 """The games on offer. The first is the home page."""
 
+import re
 from pathlib import Path
 
 from core.contracts import Game
@@ -27,7 +28,11 @@ def bundled_champions() -> dict[str, Path]:
     return {name: CHAMPIONS / f"{name}.json" for name in names}
 
 
+def baseline_id(game: Game, title: str) -> str:
+    return re.sub("[ _]", "-", f"{game.name} {title}".lower())
+
+
 def baselines() -> dict[str, Path]:
-    """Players that were written rather than evolved, by their name: GAME-RULE."""
-    names = (f"{game.name}-{rule}" for game in GAMES.values() for rule in game.baselines)
+    """Players that this program did not evolve, by their id."""
+    names = (baseline_id(game, title) for game in GAMES.values() for title in game.baselines)
     return {name: CHAMPIONS.with_name("baselines") / f"{name}.json" for name in names}

@@ -3,6 +3,7 @@
 import json
 
 from core.arrays import Json
+from core.dot import digraph, weighted_edges
 from neat.codec import Labelled
 from neat.diagram import diagram
 
@@ -52,8 +53,7 @@ def to_python(network: Labelled) -> str:
 
 def to_dot(network: Labelled) -> str:
     shape = expressed(network)
-    heaviest = max((abs(link["weight"]) for link in shape["links"]), default=0) or 1
-    lines = ["rankdir=LR;", "ranksep=1.5;", 'node [fontname="Helvetica"];']
+    lines = ["rankdir=LR;", "ranksep=1.5;"]
     for node in shape["nodes"]:
         label = node["name"]
         if node["role"] != "input":
@@ -63,9 +63,5 @@ def to_dot(network: Labelled) -> str:
     for role, rank in (("input", "source"), ("output", "same")):
         members = "".join(f' "{node["id"]}";' for node in shape["nodes"] if node["role"] == role)
         lines.append(f"{{ rank={rank};{members} }}")
-    for link in shape["links"]:
-        weight = link["weight"]
-        style = f'color="{"#B4500B" if weight < 0 else "#1F66B3"}", tooltip="{weight:g}"'
-        width = 0.3 + 3 * (abs(weight) / heaviest)
-        lines.append(f'"{link["from"]}" -> "{link["to"]}" [{style}, penwidth={width:.2f}];')
-    return "\n  ".join(["digraph genome {", *lines]) + "\n}\n"
+    links = [(link["from"], link["to"], link["weight"]) for link in shape["links"]]
+    return digraph(lines + weighted_edges(links))

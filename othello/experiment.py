@@ -7,7 +7,7 @@ import numpy as np
 from core.arrays import Floats, Ints, Json, State
 from core.contracts import Encoded
 from core.errors import BadInput
-from core.workers import Workers
+from core.workers import Workers, batches
 from gp import codec
 from gp.population import Population
 from gp.tree import Tree, terminals_in
@@ -16,9 +16,7 @@ from othello.play import Team
 from othello.player import OthelloPlayer, points
 from othello.settings import LEAVES, OthelloSettings
 
-# These bound memory, and the time between two chances to pause.
-_GAMES_AT_ONCE = 1_000_000
-_FORMULAS_AT_ONCE = 500
+_FORMULAS_AT_ONCE = 500  # bounds the time between two chances to pause
 
 
 class OthelloExperiment:
@@ -35,8 +33,7 @@ class OthelloExperiment:
     def fitness(self, genomes: Sequence[Tree], seeds: Ints, workers: Workers) -> Floats:
         settings = self._settings
         earned = self._results if settings.fitness == "results" else self._as_in_the_article
-        size = min(max(_GAMES_AT_ONCE // len(seeds), 1), _FORMULAS_AT_ONCE)
-        teams = (Team(genomes[start : start + size]) for start in range(0, len(genomes), size))
+        teams = map(Team, batches(genomes, len(seeds), _FORMULAS_AT_ONCE))
         fitness: Floats = np.concatenate([earned(team, seeds, workers) for team in teams])
         fitness -= settings.length_penalty * np.array([len(tree) for tree in genomes])
         return fitness

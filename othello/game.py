@@ -92,8 +92,7 @@ OTHELLO = Game(
         ),
     },
     baselines={
-        label.lower().replace("_", "-"): f"Evolved by Whitman and Zhang in 2000: their {label}."
-        for label in _PRINTED
+        label: f"Evolved by Whitman and Zhang in 2000: their {label}." for label in _PRINTED
     },
     settings=OthelloSettings,
     play_settings=PlaySettings,

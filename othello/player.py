@@ -8,7 +8,7 @@ import numpy as np
 from core.arrays import Array, Floats, Ints, Json
 from core.contracts import Encoded
 from core.errors import BadInput, quote
-from core.statistics import summarise
+from core.statistics import examples, summarise
 from core.workers import Workers
 from gp import codec
 from gp.export import to_dot
@@ -88,7 +88,7 @@ def points(discs: Array) -> Floats:
 
 def report(discs: Array, dealt: Array, opponent: str) -> Json:
     scores, lead = points(discs), discs[:, 0] - discs[:, 1]
-    ranked = (np.argsort(-lead, kind="stable") + 1).tolist()
+    ranking = np.argsort(-lead, kind="stable")
 
     def mean(chosen: Array) -> float | None:
         return float(scores[chosen].mean()) if chosen.any() else None
@@ -106,5 +106,5 @@ def report(discs: Array, dealt: Array, opponent: str) -> Json:
         "lead": float(lead.mean()),
         **parts,
         "endings": {name: int(games.sum()) for name, games in endings.items()},
-        "examples": {"best": ranked[0], "typical": ranked[len(ranked) // 2], "worst": ranked[-1]},
+        "examples": examples(ranking),
     }

@@ -1,8 +1,7 @@
 """A set of tiles as one SIMD vector, with a lane for each row and a bit for each column.
 
-Boards up to 16 wide fit one 256-bit register, and boards up to 32 fit four. numba has no vector
-type, so this file teaches it one; LLVM maps that onto whatever the processor offers. Kernels are
-written once, and compiled for a width by the type of the rows that they `load`.
+Boards up to 16 wide fit one 256-bit register, and boards up to 32 fit four. Kernels are written
+once, and compiled for a width by the type of the rows that they `load`.
 """
 
 import operator
@@ -13,9 +12,10 @@ import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic, models, overload, register_model
+from numba.extending import intrinsic
 
 from core.arrays import Array
+from core.simd import INDEX, Vector, call, in_every_lane, teach
 
 Tiles = Any  # exists only inside kernels; supports &, |, ^, + (within each row) and ~
 
@@ -25,20 +25,16 @@ def blank_rows(side: int, *shape: int) -> Array:
     return np.zeros((*shape, 16), np.uint16) if side <= 16 else np.zeros((*shape, 32), np.uint32)
 
 
-class _TilesType(types.Type):
-    def __init__(self, lanes: int) -> None:
-        self.lanes = lanes
-        super().__init__(f"Tiles{lanes}")
+def _tiles(row: Any) -> Vector:
+    return Vector("Tiles", row, row.bitwidth)
 
 
-def _vector(lanes: int) -> ir.VectorType:
-    return ir.VectorType(ir.IntType(lanes), lanes)
-
-
-@register_model(_TilesType)
-class _TilesModel(models.PrimitiveModel):
-    def __init__(self, manager: Any, tiles: _TilesType) -> None:
-        super().__init__(manager, tiles, _vector(tiles.lanes))
+for _kind in map(_tiles, (types.uint16, types.uint32)):
+    teach(_kind, operator.and_, ir.IRBuilder.and_)
+    teach(_kind, operator.or_, ir.IRBuilder.or_)
+    teach(_kind, operator.xor, ir.IRBuilder.xor)
+    teach(_kind, operator.add, ir.IRBuilder.add)
+    teach(_kind, operator.invert, ir.IRBuilder.not_, arity=1)
 
 
 def _operation(returns: Callable[..., Any]) -> Callable[[Callable[..., Any]], Any]:
@@ -69,7 +65,7 @@ def _operation(returns: Callable[..., Any]) -> Callable[[Callable[..., Any]], An
     return decorate
 
 
-def _same(tiles: _TilesType) -> _TilesType:
+def _same(tiles: Vector) -> Vector:
     return tiles
 
 
@@ -79,39 +75,28 @@ def _constant(like: Any, values: Any) -> ir.Constant:
 
 def _shuffle(builder: Any, vector: Any, lanes: list[int]) -> Any:
     """Pick lanes by index; an index past the end picks zero."""
-    order = ir.Constant(ir.VectorType(ir.IntType(32), len(lanes)), lanes)
+    order = ir.Constant(ir.VectorType(INDEX, len(lanes)), lanes)
     return builder.shuffle_vector(vector, _constant(vector, 0), order)
 
 
 def _in_every_lane(builder: Any, like: Any, number: Any) -> Any:
-    narrow = builder.trunc(number, like.type.element)
-    first = builder.insert_element(_constant(like, 0), narrow, ir.IntType(32)(0))
-    return _shuffle(builder, first, [0] * like.type.count)
+    return in_every_lane(builder, builder.trunc(number, like.type.element), like.type.count)
 
 
-def _reduce(builder: Any, how: str, vector: Any) -> Any:
-    name = f"llvm.vector.reduce.{how}.v{vector.type.count}{vector.type.element}"
-    return _call(builder, name, vector.type.element, vector)
+def _as_vector(builder: Any, rows: Any) -> Any:
+    row = rows.type.pointee
+    return builder.bitcast(rows, ir.VectorType(row, row.width).as_pointer())
 
 
-def _call(builder: Any, name: str, returns: Any, value: Any) -> Any:
-    signature = ir.FunctionType(returns, [value.type])
-    return builder.call(cgutils.get_or_insert_function(builder.module, signature, name), [value])
-
-
-def _as_vector(builder: Any, rows: Any, lanes: int) -> Any:
-    return builder.bitcast(rows, _vector(lanes).as_pointer())
-
-
-@_operation(lambda rows: _TilesType(rows.dtype.bitwidth))
+@_operation(lambda rows: _tiles(rows.dtype))
 def load(builder: Any, rows: Any) -> Any:
     """The tiles held in one bitboard from `blank_rows`."""
-    return builder.load(_as_vector(builder, rows, rows.type.pointee.width), align=2)
+    return builder.load(_as_vector(builder, rows), align=2)
 
 
 @_operation(lambda _: types.boolean)
 def store(builder: Any, rows: Any, tiles: Any) -> Any:
-    builder.store(tiles, _as_vector(builder, rows, tiles.type.count), align=2)
+    builder.store(tiles, _as_vector(builder, rows), align=2)
     return cgutils.true_bit
 
 
@@ -156,25 +141,4 @@ def some(builder: Any, tiles: Any) -> Any:
 @_operation(lambda _: types.int64)
 def count(builder: Any, tiles: Any) -> Any:
     words = ir.VectorType(ir.IntType(64), tiles.type.count**2 // 64)
-    counts = _call(builder, f"llvm.ctpop.v{words.count}i64", words, builder.bitcast(tiles, words))
-    return _reduce(builder, "add", counts)
-
-
-def _define(symbol: Callable[..., Any], emit: Callable[..., Any]) -> None:
-    operation = _operation(_same)(emit)
-
-    def unary(a: Any) -> Any:
-        return (lambda a: operation(a)) if isinstance(a, _TilesType) else None
-
-    def binary(a: Any, b: Any) -> Any:
-        return (lambda a, b: operation(a, b)) if isinstance(a, _TilesType) and a == b else None
-
-    template: Any = unary if symbol is operator.invert else binary
-    overload(symbol, strict=False)(template)
-
-
-_define(operator.and_, lambda builder, a, b: builder.and_(a, b))
-_define(operator.or_, lambda builder, a, b: builder.or_(a, b))
-_define(operator.xor, lambda builder, a, b: builder.xor(a, b))
-_define(operator.add, lambda builder, a, b: builder.add(a, b))
-_define(operator.invert, lambda builder, a: builder.xor(a, _constant(a, -1)))
+    return call(builder, "vector.reduce.add", call(builder, "ctpop", builder.bitcast(tiles, words)))

@@ -7,7 +7,7 @@ import numpy as np
 from core.arrays import Floats, Ints, State
 from core.contracts import Encoded
 from core.errors import BadInput, quote
-from core.workers import Workers
+from core.workers import Workers, batches
 from neat import codec
 from neat.genome import Genome, Shape
 from neat.population import Population
@@ -16,8 +16,6 @@ from snake.perception import PERCEPTIONS
 from snake.play import Team
 from snake.player import SnakePlayer
 from snake.settings import SnakeSettings
-
-_GAMES_AT_ONCE = 1_000_000  # bounds memory: the settings allow a thousand million a generation
 
 
 class SnakeExperiment:
@@ -37,9 +35,8 @@ class SnakeExperiment:
         return Population.restore(self._shape, self._settings, seed, state)
 
     def fitness(self, genomes: Sequence[Genome], seeds: Ints, workers: Workers) -> Floats:
-        size = max(_GAMES_AT_ONCE // len(seeds), 1)
-        batches = (genomes[start : start + size] for start in range(0, len(genomes), size))
-        return np.concatenate([self._mean_fitness(batch, seeds, workers) for batch in batches])
+        teams = batches(genomes, len(seeds))
+        return np.concatenate([self._mean_fitness(team, seeds, workers) for team in teams])
 
     def _mean_fitness(self, genomes: Sequence[Genome], seeds: Ints, workers: Workers) -> Floats:
         settings = self._settings

@@ -56,9 +56,9 @@ SNAKE = Game(
         ),
     },
     baselines={
-        "shortest-path": "Written, not evolved: the shortest open route, or else the most room.",
-        "fixed-cycle": "Written, not evolved: one tour of an even board, over and over.",
-        "shortest-lane-route": "Written, not evolved: the quickest lane route to the fruit.",
+        "Shortest path": "Written, not evolved: the shortest open route, or else the most room.",
+        "Fixed cycle": "Written, not evolved: one tour of an even board, over and over.",
+        "Shortest lane route": "Written, not evolved: the quickest lane route to the fruit.",
     },
     settings=SnakeSettings,
     play_settings=PlaySettings,

@@ -9,7 +9,7 @@ from core.arrays import Array, Ints, Json
 from core.contracts import Encoded
 from core.documents import laid_out
 from core.errors import BadInput, quote
-from core.statistics import summarise
+from core.statistics import examples, summarise
 from core.workers import Workers
 from neat import codec
 from neat.diagram import diagram
@@ -87,7 +87,7 @@ def report(outcomes: Array, side: int) -> Json:
     won = outcomes["ending"] == WON
     moves, fruit = int(outcomes["moves"].sum()), int(outcomes["score"].sum())
     endings = np.bincount(outcomes["ending"], minlength=len(ENDINGS)).tolist()
-    ranked = (np.lexsort((outcomes["moves"], -outcomes["score"])) + 1).tolist()
+    ranking = np.lexsort((outcomes["moves"], -outcomes["score"]))
     return {
         **summarise(outcomes["score"].astype(np.float64), 0, side**2 - 1),
         "unit": "fruit",
@@ -97,5 +97,5 @@ def report(outcomes: Array, side: int) -> Json:
         "moves_per_win": float(outcomes["moves"][won].mean()) if won.any() else None,
         "moves_per_fruit": moves / fruit if fruit else None,
         "endings": {name: endings[code] for code, name in enumerate(ENDINGS) if code != PLAYING},
-        "examples": {"best": ranked[0], "typical": ranked[len(ranked) // 2], "worst": ranked[-1]},
+        "examples": examples(ranking),
     }

@@ -9,7 +9,7 @@ import numpy as np
 from core.arrays import Floats, Ints, Json, State
 from core.contracts import Encoded, Experiment, Optimizer
 from core.errors import BadInput, quote
-from core.workers import Workers
+from core.workers import Workers, batches
 from ga.blending import Blend, BlendingPopulation
 from ga.ranked import RankedPopulation, Rules
 from neat import codec
@@ -25,7 +25,7 @@ from tetris.settings import TetrisSettings
 
 G = TypeVar("G")
 
-_GAMES_AT_ONCE = 1_000_000  # bounds memory: the settings allow a thousand million a generation
+
 _FOUNDERS_REACH = 0.5
 
 
@@ -49,9 +49,8 @@ class _Tetris(ABC, Generic[G]):
     def _written(self, genome: G) -> Json: ...
 
     def fitness(self, genomes: Sequence[G], seeds: Ints, workers: Workers) -> Floats:
-        size = max(_GAMES_AT_ONCE // len(seeds), 1)
-        batches = (genomes[start : start + size] for start in range(0, len(genomes), size))
-        return np.concatenate([self._mean_fitness(batch, seeds, workers) for batch in batches])
+        teams = batches(genomes, len(seeds))
+        return np.concatenate([self._mean_fitness(team, seeds, workers) for team in teams])
 
     def _mean_fitness(self, genomes: Sequence[G], seeds: Ints, workers: Workers) -> Floats:
         settings = self._settings

@@ -65,7 +65,7 @@ TETRIS = Game(
             generations=100,
         ),
     },
-    baselines={"published": "Not evolved here: the six weights that TetNet published."},
+    baselines={"Published": "Not evolved here: the six weights that TetNet published."},
     settings=TetrisSettings,
     play_settings=PlaySettings,
     experiment=experiment,

@@ -9,7 +9,7 @@ from core.arrays import Array, Ints, Json
 from core.contracts import Encoded
 from core.documents import laid_out
 from core.errors import BadInput, quote
-from core.statistics import summarise
+from core.statistics import examples, summarise
 from core.workers import Workers
 from neat import codec
 from neat.export import expressed, to_dot, to_python
@@ -111,7 +111,7 @@ def report(outcomes: Array) -> Json:
     """What a player's OUTCOME records add up to."""
     finished = int((outcomes["pieces"] == GAME_PIECES).sum())
     pieces, rows, tetrises = (int(outcomes[name].sum()) for name in ("pieces", "rows", "tetrises"))
-    ranked = (np.argsort(-outcomes["score"], kind="stable") + 1).tolist()
+    ranking = np.argsort(-outcomes["score"], kind="stable")
     return {
         **summarise(outcomes["score"].astype(np.float64), 0, BEST_SCORE),
         "unit": "points",
@@ -119,5 +119,5 @@ def report(outcomes: Array) -> Json:
         "top_out_rate": (len(outcomes) - finished) / len(outcomes),
         "tetris_share": 4 * tetrises / max(rows, 1),
         "endings": {"finished": finished, "topped-out": len(outcomes) - finished},
-        "examples": {"best": ranked[0], "typical": ranked[len(ranked) // 2], "worst": ranked[-1]},
+        "examples": examples(ranking),
     }

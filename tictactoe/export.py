@@ -2,6 +2,7 @@
 
 from pprint import pformat
 
+from core.dot import digraph, weighted_edges
 from core.standalone import joined
 from tictactoe import codec
 from tictactoe.network import Network
@@ -35,7 +36,7 @@ def to_dot(network: Network) -> str:
     """Weights of zero are left out."""
     genome = codec.encode(network)
     sources = [f"{holder} {square}" for square in range(9) for holder in ("mine", "theirs")]
-    lines = ["rankdir=LR;", "ranksep=3;", 'node [fontname="Helvetica"];']
+    lines = ["rankdir=LR;", "ranksep=3;"]
     lines += [f'"{name}" [shape=box];' for name in sources]
     links: list[tuple[str, str, float]] = []
     for depth, layer in enumerate(genome["layers"], 1):
@@ -46,10 +47,4 @@ def to_dot(network: Network) -> str:
         sources = units
     links += [(s, "rating", weight) for s, weight in zip(sources, genome["output"], strict=True)]
     lines.append('"rating";')
-    heaviest = max(abs(weight) for *_, weight in links)
-    for source, target, weight in links:
-        if weight:
-            style = f'color="{"#B4500B" if weight < 0 else "#1F66B3"}", tooltip="{weight:g}"'
-            width = 0.3 + 3 * (abs(weight) / heaviest)
-            lines.append(f'"{source}" -> "{target}" [{style}, penwidth={width:.2f}];')
-    return "\n  ".join(["digraph genome {", *lines]) + "\n}\n"
+    return digraph(lines + weighted_edges([link for link in links if link[2]]))

@@ -7,7 +7,7 @@ import numpy as np
 from core.arrays import Array, Floats, Ints, Json
 from core.contracts import Encoded
 from core.errors import BadInput, quote
-from core.statistics import summarise
+from core.statistics import examples, summarise
 from core.workers import Workers
 from tictactoe import codec, exam, export
 from tictactoe.mind import Mind
@@ -35,7 +35,7 @@ class TicTacToePlayer:
         passes, passed = exam.marks(self.network, self.settings.canonical)
         shares = np.round(passes / POSITIONS_BY_PLY, 4).tolist()
         scores = self._scores(seeds, workers)
-        ranked = (np.argsort(-scores, kind="stable") + 1).tolist()
+        ranking = np.argsort(-scores, kind="stable")
         return {
             "passed": int(passes.sum()),
             "positions": POSITIONS,
@@ -45,11 +45,7 @@ class TicTacToePlayer:
             **summarise(scores, 0, 1),
             "unit": "points a game",
             "endings": {name: int((scores == score).sum()) for score, name in ENDINGS.items()},
-            "examples": {
-                "best": ranked[0],
-                "typical": ranked[len(ranked) // 2],
-                "worst": ranked[-1],
-            },
+            "examples": examples(ranking),
         }
 
     def _scores(self, seeds: Ints, workers: Workers) -> Floats:

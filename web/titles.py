@@ -8,7 +8,7 @@ from typing import NamedTuple
 from core.arrays import Json
 from core.contracts import Game
 from core.errors import NotFound
-from lab.catalog import GAMES
+from lab.catalog import GAMES, baseline_id
 from lab.genome_file import GenomeFile
 from lab.library import champion_id, champion_of
 from lab.records import RunRecord
@@ -105,9 +105,8 @@ def _shipped(game: Game) -> dict[str, Card]:
         f"{game.name}-{name}": Card(f"{preset.title} champion", preset.summary)
         for name, preset in game.presets.items()
     }
-    for rule, summary in game.baselines.items():
-        title = rule.replace("-", " ").capitalize()
-        cards[f"{game.name}-{rule}"] = Card(f"{title} (baseline)", summary)
+    for title, summary in game.baselines.items():
+        cards[baseline_id(game, title)] = Card(f"{title} (baseline)", summary)
     return cards
 
 

@@ -57,7 +57,7 @@ function address(exactly) {
 function nameSubject() {
   const { genome, run: runId, generation } = stage.subject;
   const born = run.rows[generation - 1]?.champion;
-  const since = born < generation ? `, reigning since ${number(born)}` : "";
+  const since = born < generation ? `, crowned in ${number(born)}` : "";
   const title = genome
     ? boot.shipped[genome]
     : `Champion of generation ${number(generation)}${since}`;

@@ -11,7 +11,7 @@ from core.documents import Document, validate
 from core.errors import BadInput, quote
 from core.settings import Settings
 from core.standalone import joined
-from core.statistics import summarise
+from core.statistics import examples, summarise
 
 _MAIN = """deal = seed_of_deal(int(sys.argv[1]))
 print(json.dumps(record(deal, choices(WEIGHTS, deal))))
@@ -64,12 +64,11 @@ class Archer:
 
     def evaluate(self, seeds, workers):
         scores = self.scores(seeds, workers)
-        deals = (np.argsort(-scores) + 1).tolist()
         return {
             **summarise(scores, 0, rules.ARROWS * rules.BULLSEYE),
             "unit": "points",
             "endings": {"finished": len(seeds)},
-            "examples": {"best": deals[0], "typical": deals[len(deals) // 2], "worst": deals[-1]},
+            "examples": examples(np.argsort(-scores)),
         }
 
     def affordable_games(self):

@@ -26,6 +26,7 @@ function genes(names) {
   });
   return {
     title: "Genes of the fittest genome",
+    about: "The weight on each feature. Above zero a player seeks it; below, it avoids it.",
     summary: (row) => `${followed} ${number(row.genes[followed], 2)}`,
     height: 112,
     lines: [...names.filter((name) => !named.includes(name)), ...named].map(line),

@@ -59,11 +59,9 @@ ADDED: list[Json] = [
     {"integers": True},
     {"accept_equals": True},
     {"threshold_range": 8},
-    {"method": "climbing"},
 ]
 UNDONE: list[Json] = [
     {},
-    {"canonical": False},
     {"mutation": "genes"},
     {"accept_equals": False},
     {"patience": 0},
@@ -74,5 +72,5 @@ UNDONE: list[Json] = [
 
 if __name__ == "__main__":
     compare("netttt", {}, 20_000, ADDED)
-    compare("perfect", {"population": 4}, 20_000, [{}, {"method": "breeding", "population": 100}])
+    compare("perfect", {"population": 4}, 20_000, [{}])
     compare("perfect", {"population": 4}, 1_000_000, UNDONE)

@@ -1,0 +1,60 @@
+"""What each release stored must open, whole, in this one."""
+
+import json
+import shutil
+
+import pytest
+
+from core import VERSION
+from core.randomness import unseen_games
+from lab import genome_file, run
+from lab.database import Database
+from lab.schema import MIGRATIONS
+from lab.store import Store
+from scripts.keep_fixtures import FIXTURES, contents
+
+
+def holds(now, then):
+    """Whether all of `then` is still there. A later version may add keys."""
+    if isinstance(then, dict):
+        return all(key in now and holds(now[key], value) for key, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then
+
+
+def test_this_version_has_left_its_own():
+    assert len(list((FIXTURES / VERSION).glob("*.genome.json"))) == 5
+
+
+@pytest.mark.parametrize("release", sorted(FIXTURES.iterdir()), ids=lambda path: path.name)
+def test_a_database_opens_whole_and_its_runs_go_on(release, data):
+    data.mkdir()
+    shutil.copy(release / "evoarcade.sqlite", data)
+    store = Store(Database(data))
+    then = json.loads((release / "contents.json").read_text())
+    assert holds(contents(store), then)
+    for run_id in then["runs"]:
+        store.update(run_id, target=3)
+        run.train(store, run_id)
+        assert len(store.history(run_id)) == 3
+
+
+@pytest.mark.parametrize("path", sorted(FIXTURES.glob("*/*.genome.json")), ids=lambda p: p.name)
+def test_a_genome_file_still_scores_what_it_did(path, workers):
+    then = json.loads(path.read_text())["evaluation"]
+    seeds = unseen_games(then.pop("seed"), then["games"])
+    assert holds(genome_file.read(path).player().evaluate(seeds, workers), then)
+
+
+def test_a_database_from_before_studies_gains_them(data, monkeypatch):
+    with monkeypatch.context() as earlier:
+        earlier.setattr("lab.database.MIGRATIONS", MIGRATIONS[:1])
+        old = Database(data)
+    with old.transaction() as connection:
+        connection.execute(
+            """INSERT INTO runs (id, game, preset, seed, settings, state, pace, created, touched)
+               VALUES ('old', 'snake', 'classic', 3, '{}', 'paused', 'full', 0, 0)"""
+        )
+    old.close()
+    assert [(r.id, r.trial) for r in Store(Database(data)).runs()] == [("old", None)]

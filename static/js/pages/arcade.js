@@ -27,7 +27,7 @@ async function showBundled() {
   if (!run.id) await stage.show({ genome }, stage.untouched ? recording : undefined);
 }
 
-/** Puts a shipped genome on stage, even in the middle of a run. */
+/** Puts a genome on stage, even in the middle of a run. */
 function feature(genome) {
   director.standBy();
   stage.forgetSettings();
@@ -59,7 +59,7 @@ function nameSubject() {
   const born = run.rows[generation - 1]?.champion;
   const since = born < generation ? `, crowned in ${number(born)}` : "";
   const title = genome
-    ? boot.shipped[genome]
+    ? (boot.shipped[genome] ?? "Your own player")
     : `Champion of generation ${number(generation)}${since}`;
   setText(byId("subject"), title);
   byId("study").href = link(`genomes/${genome ?? `${runId}-${generation}`}`, {});

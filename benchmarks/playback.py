@@ -58,12 +58,13 @@ def measure(server: Server, page: Page, game: str) -> None:
 if __name__ == "__main__":
     after = (f"After {deals} deals" for deals in (DEALS, 2 * DEALS))
     header("Game", "Champion (frames a second)", "Wall", *after)
+    chromium = find()
     with (
         tempfile.TemporaryDirectory() as folder,
         Server(Path(folder) / "data") as running,
         sync_playwright() as playwright,
     ):
-        browser = playwright.chromium.launch(executable_path=find())
+        browser = playwright.chromium.launch(executable_path=chromium)
         for name in GAMES:
             with browser.new_page(viewport={"width": 1280, "height": 900}) as tab:
                 measure(running, tab, name)

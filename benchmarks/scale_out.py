@@ -1,6 +1,5 @@
 """One Dask worker against two, each of one thread, and an estimate for 64."""
 
-import math
 import tempfile
 import time
 from collections.abc import Sequence
@@ -13,7 +12,7 @@ from benchmarks.common import header, row, scratch_store
 from core.arrays import Floats, Ints
 from core.workers import Workers
 from lab import run
-from lab.cluster import Cluster
+from lab.cluster import Cluster, slices_worth
 from lab.recipe import Recipe
 from lab.study import conduct
 from lab.study.archive import Archive
@@ -21,7 +20,7 @@ from lab.study.plan import Plan
 
 MANY = 64
 ARMS = [{"name": "12 games"}, {"name": "6 games", "settings": {"games": 6}}]
-STUDY = Plan.of({"game": "snake", "seeds": 8, "budget": {"generations": 10}, "arms": ARMS})
+STUDY = Plan.of({"game": "snake", "seeds": 16, "budget": {"generations": 8}, "arms": ARMS})
 RECIPE, GENERATIONS = Recipe.of("snake", "five-boards", 1), 16
 
 
@@ -94,9 +93,10 @@ if __name__ == "__main__":
                 task = seconds_a_task(cluster)
     header("Work", "One worker (s)", "Two (s)", "Times one", "Serial (s)", f"{MANY}, estimated")
     one, two = studies
-    report("A study of 16 runs", one, two, two.serial + (one.seconds - one.serial) / MANY)
+    report("A study of 32 runs", one, two, two.serial + (one.seconds - one.serial) / MANY)
     one, two = runs
-    largest_slice = math.ceil(RECIPE.settings.population / MANY) / RECIPE.settings.population
-    spread = (one.seconds - one.serial) * largest_slice + GENERATIONS * MANY * task
+    work = (one.seconds - one.serial) / GENERATIONS
+    slices = min(slices_worth(work), MANY)
+    spread = GENERATIONS * (work / slices + slices * task)
     report(f"`five-boards`, {GENERATIONS} generations", one, two, two.serial + spread)
     print(f"\nA task costs {task * 1000:.1f} ms.")

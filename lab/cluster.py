@@ -1,6 +1,7 @@
 """A Dask cluster. Its owner trusts it as they trust their own machine: work travels as pickles."""
 
 import logging
+import math
 import pickle
 import threading
 import time
@@ -25,6 +26,7 @@ _CONNECT_SECONDS = 4
 _WORKER_SECONDS = 10  # for a first worker to appear
 _POLL_SECONDS = 0.1
 _COUNT_EVERY = 2.0
+_TASK_SECONDS = 0.01  # what Dask takes to send one
 
 T = TypeVar("T")
 
@@ -58,6 +60,7 @@ class Cluster:
         self._address = address
         self._lock = threading.Lock()
         self._threads, self._counted = 1, 0.0
+        self._work: dict[tuple[str, int, int], float] = {}  # seconds that such a call last took
         self._client = _connect(address)
         try:
             self._vet_workers()
@@ -125,14 +128,22 @@ class Cluster:
     def fitness(
         self, recipe: Recipe, genomes: Sequence[Any], seeds: Ints, workers: Workers
     ) -> Floats:
-        """A slice for each thread. Dealt in turn, since neighbours take about equally long."""
-        parts = min(self.threads, len(genomes))
+        """Genomes are dealt in turn, since neighbours take about equally long."""
+        kind = (recipe.game.name, len(genomes), len(seeds))
+        parts = min(self.threads, len(genomes), slices_worth(self._work.get(kind, 1.0)))
         slices = (list(genomes[part::parts]) for part in range(parts))
         errands = [self.send(partial(_fitness, recipe, share, seeds)) for share in slices]
-        fitness = np.zeros(len(genomes))
+        fitness, work = np.zeros(len(genomes)), 0.0
         for part, errand in enumerate(errands):
-            fitness[part::parts] = self.first_done([errand], workers).result()
+            fitness[part::parts], seconds = self.first_done([errand], workers).result()
+            work += seconds
+        self._work[kind] = work
         return fitness
+
+
+def slices_worth(seconds: float) -> int:
+    """The number at which one more would cost as much to send as it saved."""
+    return max(round(math.sqrt(seconds / _TASK_SECONDS)), 1)
 
 
 def _courier() -> Callable[..., tuple[str, bytes]]:
@@ -141,9 +152,10 @@ def _courier() -> Callable[..., tuple[str, bytes]]:
     return lambda *parcel: deliver(*parcel)
 
 
-def _fitness(recipe: Recipe, genomes: Sequence[Any], seeds: Ints) -> Floats:
+def _fitness(recipe: Recipe, genomes: Sequence[Any], seeds: Ints) -> tuple[Floats, float]:
+    started = time.monotonic()
     with Workers(1) as workers:
-        return recipe.experiment().fitness(genomes, seeds, workers)
+        return recipe.experiment().fitness(genomes, seeds, workers), time.monotonic() - started
 
 
 def _connect(address: str) -> Any:

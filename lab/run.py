@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -11,7 +11,9 @@ import numpy as np
 from core.arrays import Floats, Ints, Json, State
 from core.contracts import Birth, Searching, Telling
 from core.randomness import Purpose, game_seeds, unseen_games
+from core.settings import RunSettings
 from core.workers import Interrupted, Workers
+from lab.catalog import game_named
 from lab.cluster import Cluster
 from lab.culling import race
 from lab.packing import pack_json
@@ -135,9 +137,13 @@ class Evolution:
 def rehearse(recipe: Recipe) -> None:
     """Compile what a run needs, with a tiny one, so that its clock counts only training."""
     small = {"population": 4, "games": 32, "unseen_games": 2, **recipe.game.briefest}
-    settings = recipe.settings.model_copy(update=small)
+    _rehearse(recipe.game.name, recipe.preset, recipe.settings.model_copy(update=small))
+
+
+@lru_cache(maxsize=64)
+def _rehearse(game: str, preset: str, settings: RunSettings) -> None:
     with Workers(1) as workers:
-        Evolution(Recipe(recipe.game, recipe.preset, 0, settings)).step(workers)
+        Evolution(Recipe(game_named(game), preset, 0, settings)).step(workers)
 
 
 def train(

@@ -35,12 +35,13 @@ def scene(server: Server, page: Page, game: str) -> list[Image.Image]:
 
 if __name__ == "__main__":
     film = []
+    chromium = find()
     with (
         tempfile.TemporaryDirectory() as folder,
         Server(Path(folder) / "data") as running,
         sync_playwright() as playwright,
     ):
-        browser = playwright.chromium.launch(executable_path=find())
+        browser = playwright.chromium.launch(executable_path=chromium)
         for name in SCENES:
             with browser.new_page(viewport={"width": WINDOW[0], "height": WINDOW[1]}) as tab:
                 tab.clock.install()

@@ -11,7 +11,7 @@ from lab.recipe import Recipe
 
 CLASSIC = bundled_champions()["snake-classic"]
 SMALL = {"population": 20, "games": 3, "selection_games": 4, "unseen_games": 4}
-SHORTER = {"tetris": {"pieces": 40}}
+SHORTER = {"tetris": {"pieces": 40}, "tictactoe": {"trials": 50}}
 
 
 def classic_document():

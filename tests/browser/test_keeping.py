@@ -25,7 +25,9 @@ def test_runs_are_renamed_compared_resumed_and_deleted(visit, store):
     expect(first.get_by_role("link").first).to_have_text("<b>Bold</b> idea")
     for line in (first, second):
         line.get_by_role("checkbox").check()
-    expect(page.locator("#comparison-key")).to_have_text("1. <b>Bold</b> idea2. Classic, seed 1")
+    expect(page.locator("#comparison-key")).to_have_text(
+        "1. <b>Bold</b> idea2. Snake, Classic, seed 1"
+    )
     page.wait_for_url(f"**compare={newer}%2C{older}")
     with page.expect_download() as download:
         second.get_by_role("link", name="CSV").click()

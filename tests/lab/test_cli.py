@@ -94,7 +94,10 @@ def test_results_read_well_without_json(cli):
         (["train", "snake", "--seconds", "nan"], '--seconds: "nan" is not allowed'),
         (["train", "snake", "--threads", "two"], '--threads: "two" is not allowed'),
         (["train", "snake", "--out", "no/such/folder.json"], "does not exist"),
-        (["train", "snake", "--from", CLASSIC, "--set", "without=tail"], "set without and dead"),
+        (
+            ["train", "snake", "--from", CLASSIC, "--set", "without=tail"],
+            "set without, extra and dead",
+        ),
         (["train", "snake", "--out", "x" * 300], "name too long"),
         (["train", "snake", "--bogus"], "--bogus"),
         (["resume", "nope"], 'there is no run "nope"'),

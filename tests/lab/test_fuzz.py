@@ -2,6 +2,7 @@
 
 import json
 
+import numpy as np
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
@@ -43,7 +44,7 @@ def refused_or_plays(data):
     except BadInput:
         return
     experiment = recipe.experiment()
-    experiment.start(0, experiment.decode(file.encoded)).tell([0, 1, 2, 3])
+    experiment.start(0, experiment.decode(file.encoded)).tell(np.arange(4.0))
 
 
 @st.composite

@@ -50,9 +50,11 @@ def test_neat_python_accepts_our_export_and_computes_what_we_do():
     np.testing.assert_allclose(ours, outputs, rtol=1e-9, atol=1e-9)
 
 
-@pytest.mark.parametrize(
-    "path", {**bundled_champions(), **baselines()}.values(), ids=lambda p: p.stem
-)
+SHIPPED = {**bundled_champions(), **baselines()}.values()
+NETWORKS = [path for path in SHIPPED if json.loads(path.read_text())["kind"] == "neat"]
+
+
+@pytest.mark.parametrize("path", NETWORKS, ids=lambda path: path.stem)
 def test_a_round_trip_through_neat_pythons_format_plays_the_same(path):
     file = genome_file.read(path)
     again = genome_file.parse(file.export("neat-python").encode())

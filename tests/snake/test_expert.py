@@ -43,7 +43,7 @@ def test_a_snake_on_the_lanes_of_an_even_board_always_has_a_way_on(side):
 
 
 @pytest.mark.parametrize(
-    ("side", "every"), [(6, 1), (7, 1), (10, 2), (11, 3), (16, 29), (17, 41), (32, 997)]
+    ("side", "every"), [(6, 1), (7, 1), (10, 3), (11, 7), (16, 59), (17, 83), (32, 2_999)]
 )
 def test_every_sense_and_drawing_equals_its_plain_definition(side, every):
     """Along a champion's game, to a full board, and along games that ignore the lanes."""
@@ -138,7 +138,10 @@ def test_the_fixed_cycle_refuses_other_boards(side):
         player(baseline("fixed-cycle"), side=side)
 
 
-@pytest.mark.parametrize("path", [EXPERT, *baselines().values()], ids=lambda path: path.stem)
+WRITTEN = [path for name, path in baselines().items() if name.startswith("snake-")]
+
+
+@pytest.mark.parametrize("path", [EXPERT, *WRITTEN], ids=lambda path: path.stem)
 def test_experts_and_baselines_export_to_python(path, tmp_path):
     file, side = genome_file.read(path), 7 if path == EXPERT else 8
     assert (

@@ -99,7 +99,9 @@ def test_the_champion_plays_as_it_does_in_plain_python(side):
 def test_fitness_is_the_mean_of_the_three_terms(changes, workers):
     recipe = Recipe.of("snake", "classic", 1, {"population": 40, **changes})
     experiment, seeds, sides = recipe.experiment(), unseen_games(1, 3), recipe.settings.sides
-    genomes = experiment.start(2, None).ask()
+    founders = experiment.start(2, None).ask()
+    ranking = np.argsort(-experiment.fitness(founders, seeds, workers))
+    genomes = [founders[index] for index in ranking[::6]]  # the reference is slow
     expected = [
         np.mean([by_reference(genome, sides[s % len(sides)], s).fitness() for s in seeds.tolist()])
         for genome in (experiment.encode(genome).genome for genome in genomes)

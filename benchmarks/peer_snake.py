@@ -2,7 +2,7 @@
 
 All get 150 genomes, the classic senses and fitness, and the same 12 games a generation. A run is
 over when a generation's fittest genome averages above 91.5 on 1,000 unseen games; the clock
-stands still for that check. The argument `kernel` or `plain` runs only that peer.
+stands still for that check. An argument sets the seconds at which plain Python is cut off.
 """
 
 import math
@@ -16,7 +16,6 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-import psutil
 
 from benchmarks import neat_python, plain
 from benchmarks.common import REPORT_SEED, header, row
@@ -38,7 +37,6 @@ SEEDS = range(1, 6)
 GENERATIONS = 150
 MARK = 91.5
 CULL = 0.5
-TARGET = 300  # times our time
 PEERS = {
     "its example's settings": neat_python.ITS_OWN,
     "our rates": {**neat_python.OURS, "activation_default": "identity"},
@@ -52,24 +50,24 @@ Evaluate = Callable[[list[Any], Any, Ints], tuple[Floats, int]]  # fitness, and 
 
 
 class Referee:
-    def __init__(self, seed: int, clock: Callable[[], float] = time.perf_counter) -> None:
+    def __init__(self, seed: int) -> None:
         self.seed, self.generation, self.moves, self.passed = seed, 0, 0, False
-        self._clock, self._started = clock, clock()
+        self._started = time.perf_counter()
 
     @property
     def seconds(self) -> float:
-        return self._clock() - self._started
+        return time.perf_counter() - self._started
 
     def deal(self) -> Ints:
         self.generation += 1
         return game_seeds(self.seed, self.generation, Purpose.TRAINING, RECIPE.settings.games)
 
     def judge(self, best: Genome, fitness: float) -> None:
-        stopped = self._clock()
+        stopped = time.perf_counter()
         if fitness > 500 * (MARK - 10):  # any less, and it has no chance
             player = RECIPE.game.open(EXPERIMENT.encode(best))
             self.passed = player.evaluate(unseen_games(REPORT_SEED, 1_000), WORKERS)["mean"] > MARK
-        self._started += self._clock() - stopped
+        self._started += time.perf_counter() - stopped
 
 
 def ours(cull: float, seed: int) -> Referee:
@@ -83,14 +81,8 @@ def ours(cull: float, seed: int) -> Referee:
     return referee
 
 
-def theirs(
-    settings: dict[str, Any],
-    evaluate: Evaluate,
-    limit: float,
-    seed: int,
-    clock: Callable[[], float] = time.perf_counter,
-) -> Referee:
-    referee = Referee(seed, clock)
+def theirs(settings: dict[str, Any], evaluate: Evaluate, limit: float, seed: int) -> Referee:
+    referee = Referee(seed)
     population = neat_python.population(len(NAMES), 3, settings, seed)
 
     def score(numbered: Any, config: Any) -> None:
@@ -132,47 +124,46 @@ def _play_all(seeds: list[int], network: Any) -> list[plain.Result]:
     return [plain.play(plain.network_of(network.activate, NAMES), 10, seed) for seed in seeds]
 
 
-def measure(name: str, evolve: Callable[[int], Referee], baseline: float | None) -> float:
-    """Median seconds. A seed that never passes counts with what it used."""
-    results = [(r.passed, r.generation, r.seconds) for r in map(evolve, SEEDS)]
-    passed, generations, seconds = zip(*results, strict=True)
+def measure(
+    name: str, evolve: Callable[[int], Referee], baseline: float | None
+) -> tuple[float, float]:
+    """Median seconds and moves. A seed that never passes counts with what it used."""
+    results = [(r.passed, r.generation, r.seconds, r.moves) for r in map(evolve, SEEDS)]
+    passed, generations, seconds, moves = zip(*results, strict=True)
     median: float = statistics.median(seconds)
     row(
         *(name, f"{sum(passed)} of {len(SEEDS)}", f"{statistics.median(generations):.0f}"),
         *(f"{median:.1f}", f"{min(seconds):.1f} to {max(seconds):.1f}"),
         f"{median / (baseline or median):.1f}",
     )
-    return median
-
-
-def busy_seconds() -> float:
-    """Processor time, shared among the cores: the least that the work could have taken."""
-    us = psutil.Process()
-    return float(sum(sum(p.cpu_times()[:2]) for p in (us, *us.children())) / WORKERS.threads)
-
-
-def against_plain_python(our_time: float) -> None:
-    """One seed, cut off just past the target, since a whole run would take hours."""
-    with ProcessPoolExecutor(WORKERS.threads, multiprocessing.get_context("fork")) as processes:
-        evaluate, limit = partial(in_plain_python, processes), TARGET * our_time
-        result = theirs(PEERS["our rates"], evaluate, limit, SEEDS[0], busy_seconds)
-        over, seconds = "" if result.passed else "over ", result.seconds
-    row(
-        f"neat-python with plain Python, our rates, seed {SEEDS[0]}",
-        *("1 of 1" if result.passed else "cut off", f"{over}{result.generation}"),
-        *(f"{over}{seconds:.0f}", "", f"{over}{seconds / our_time:.0f}"),
-    )
+    return median, statistics.median(moves)
 
 
 if __name__ == "__main__":
-    wanted = sys.argv[1:] or ["kernel", "plain"]
     run.rehearse(RECIPE)
     header("Time to 91.5", "Passed", "Median generations", "Median seconds", "Range", "Times ours")
-    our_time = measure(f"evoarcade, `cull={CULL}`", partial(ours, CULL), None)
-    if "kernel" in wanted:
-        measure("evoarcade, all 12 games", partial(ours, 0.0), our_time)
-        for name, settings in PEERS.items():
-            evolve = partial(theirs, settings, with_our_kernel, math.inf)
-            measure(f"neat-python with our kernel, {name}", evolve, our_time)
-    if "plain" in wanted:
-        against_plain_python(our_time)
+    our_time, _ = measure(f"evoarcade, `cull={CULL}`", partial(ours, CULL), None)
+    measure("evoarcade, all 12 games", partial(ours, 0.0), our_time)
+    costs = {
+        name: measure(
+            f"neat-python with our kernel, {name}",
+            partial(theirs, settings, with_our_kernel, math.inf),
+            our_time,
+        )
+        for name, settings in PEERS.items()
+    }
+    quickest = min(costs, key=lambda name: costs[name])
+    limit = float(sys.argv[1]) if sys.argv[1:] else 300 * our_time
+    with ProcessPoolExecutor(WORKERS.threads, multiprocessing.get_context("fork")) as processes:
+        result = theirs(PEERS[quickest], partial(in_plain_python, processes), limit, SEEDS[0])
+    over, seconds = "" if result.passed else "over ", result.seconds
+    row(
+        f"neat-python with plain Python, {quickest}, seed {SEEDS[0]}",
+        *("1 of 1" if result.passed else "cut off", f"{over}{result.generation}"),
+        *(f"{over}{seconds:.0f}", "", f"{over}{seconds / our_time:.0f}"),
+    )
+    estimate = costs[quickest][1] / (result.moves / seconds)
+    print(
+        f"\nAt that pace, its median run's {costs[quickest][1]:,.0f} moves would take "
+        f"{estimate:,.0f} s: an estimate of {estimate / our_time:,.0f} times ours."
+    )

@@ -67,6 +67,12 @@ function addRow(id) {
   parts.compare.checked = compared.has(id);
   parts.compare.onchange = reporting(() => {
     compared[parts.compare.checked ? "add" : "delete"](id);
+    // Two games' scores share no scale.
+    for (const [otherId, other] of rows) {
+      if (other.run.game === row.run.game) continue;
+      compared.delete(otherId);
+      other.parts.compare.checked = false;
+    }
     return compare();
   });
   parts.steer.onclick = () => change("POST", isActive(row.run) ? "/pause" : "/resume");

@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 
 from benchmarks.common import header, row, scratch_store
 from benchmarks.server import Server, eventually, start_app
+from core.limits import MAX_GENERATIONS
 from lab import run
 from lab.database import Database
-from lab.recipe import MAX_GENERATIONS, Recipe
+from lab.recipe import Recipe
 from lab.store import Store
 
 

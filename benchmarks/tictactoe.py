@@ -4,11 +4,12 @@ import sys
 import time
 
 from benchmarks.common import REPORT_SEED, header, row, scratch_store
+from core.limits import MAX_GENERATIONS
 from core.randomness import unseen_games
 from core.workers import Workers
 from lab import genome_file, run
 from lab.catalog import bundled_champions
-from lab.recipe import MAX_GENERATIONS, Recipe
+from lab.recipe import Recipe
 
 TRIALS = {"perfect": (10, 30), "raw": (5, 300), "netttt": (5, 30)}  # seeds, and seconds for each
 GAMES = 10_000

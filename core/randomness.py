@@ -11,8 +11,6 @@ import numpy as np
 from core.arrays import Ints
 from core.kernel import inlined
 
-MAX_SEED = 2**53 - 1  # the largest whole number that JavaScript holds exactly
-
 
 class Purpose(IntEnum):
     BREEDING = 0

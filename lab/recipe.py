@@ -10,8 +10,6 @@ from core.contracts import Encoded, Experiment, Game, Player
 from core.settings import RunSettings
 from lab.catalog import game_named
 
-MAX_GENERATIONS = 10_000_000
-
 
 @dataclass(frozen=True)
 class Recipe:

@@ -13,7 +13,8 @@ PAGE = ROOT / "docs" / "settings.md"
 _INTRODUCTION = """# Settings
 
 Change one with `--set NAME=VALUE`, under Settings in the page, or in the API's `settings`. When
-training Snake, `side=12` is short for `sides=12`. `python -m scripts.settings_page` writes this page.
+training Snake, `side=12` is short for `sides=12`.
+`python -m scripts.settings_page` writes this page.
 """
 
 

@@ -53,9 +53,8 @@ def test_links_lead_somewhere_and_commands_use_real_flags(page):
         assert (page.parent / target).exists()
     for line in re.findall(r"^python app\.py (\w.*)", text, re.MULTILINE):
         name, *words = shlex.split(line, comments=True)
-        flags = {
-            flag for p in {**commands.commands, "serve": serve}[name].params for flag in p.opts
-        }
+        command = commands.get_command(None, name) or {"serve": serve}[name]
+        flags = {flag for parameter in command.params for flag in parameter.opts}
         assert {word for word in words if word.startswith("--")} <= flags
 
 

@@ -1,5 +1,6 @@
 """How a server is set up. gunicorn's master reads this too, so it imports nothing heavy."""
 
+import ipaddress
 import os
 from dataclasses import dataclass, field, fields
 from pathlib import Path
@@ -73,6 +74,13 @@ class Config:
             operator_token=token,
             limits=Limits.from_environment(),
         )
+
+
+def is_loopback(name: str) -> bool:
+    try:
+        return name == "localhost" or ipaddress.ip_address(name.removeprefix("::ffff:")).is_loopback
+    except ValueError:
+        return False
 
 
 def _whole(name: str, least: int) -> int:

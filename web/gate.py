@@ -1,12 +1,12 @@
 """What every request passes first, Socket.IO's included, which Flask's own checks never see."""
 
-import ipaddress
 import json
 from collections.abc import Iterable
 from http import HTTPStatus
 from urllib.parse import urlsplit
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
+from web.config import is_loopback
 from web.seats import Seats
 
 _SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
@@ -42,13 +42,6 @@ class Gate:
             return self._app(environ, start_response)
         finally:
             self._seats.give_back(address)
-
-
-def is_loopback(name: str) -> bool:
-    try:
-        return name == "localhost" or ipaddress.ip_address(name.removeprefix("::ffff:")).is_loopback
-    except ValueError:
-        return False
 
 
 def _is_near(address: str) -> bool:

@@ -4,9 +4,8 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from core.randomness import MAX_SEED
+from core.limits import MAX_GENERATIONS, MAX_SEED
 from core.settings import Settings
-from lab.recipe import MAX_GENERATIONS
 from lab.records import Pace
 
 MAX_MOVES = 1_000_000  # of one game, as far as the page is concerned

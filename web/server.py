@@ -10,12 +10,12 @@ from pathlib import Path
 import click
 
 from core.errors import BadInput, quote
-from core.kernel import ROOT
 from lab.cli import options
 from lab.database import Database, data_folder
-from web.config import DEFAULT_PORT, Config
-from web.gate import is_loopback
+from web.config import DEFAULT_PORT, Config, is_loopback
 from web.master import announce
+
+ROOT = Path(__file__).resolve().parent.parent
 
 
 @click.command()

@@ -2,26 +2,39 @@
 
 import os
 import sys
+from importlib import import_module
 from typing import NoReturn
 
 import click
 
 from core import VERSION
 from core.errors import StorageError, UserError
-from lab.cli import patience, playing, studying, training
+from lab.cli import patience
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+class _Commands(click.Group):
+    """Loads a command only when it is wanted, so that `serve` does not load the games twice."""
+
+    homes = {
+        **dict.fromkeys(("train", "resume", "runs"), "lab.cli.training"),
+        **dict.fromkeys(("evaluate", "replay", "export"), "lab.cli.playing"),
+        "study": "lab.cli.studying",
+    }
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted([*self.homes, *self.commands])
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.homes:
+            return super().get_command(ctx, cmd_name)
+        command: click.Command = getattr(import_module(self.homes[cmd_name]), cmd_name)
+        return command
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(VERSION, message="evoarcade %(version)s")
 def commands() -> None:
     """Watch evolution learn a game. With no command, serve the page and open it."""
-
-
-for _command in (
-    *(training.train, training.resume, training.runs),
-    *(playing.evaluate, playing.replay, playing.export, studying.study),
-):
-    commands.add_command(_command)
 
 
 def main(arguments: list[str]) -> NoReturn:

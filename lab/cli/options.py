@@ -6,15 +6,16 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from functools import reduce
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 from core.errors import BadInput, quote
-from core.randomness import MAX_SEED
+from core.limits import MAX_GENERATIONS, MAX_SEED
 from core.workers import MAX_THREADS
-from lab.cluster import Cluster
-from lab.recipe import MAX_GENERATIONS
+
+if TYPE_CHECKING:
+    from lab.cluster import Cluster
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -112,5 +113,9 @@ def together(*options: Callable[[F], F]) -> Callable[[F], F]:
     return lambda command: reduce(lambda f, option: option(f), reversed(options), command)
 
 
-def cluster_at(address: str | None) -> AbstractContextManager[Cluster | None]:
-    return nullcontext() if address is None else Cluster(address)
+def cluster_at(address: str | None) -> AbstractContextManager["Cluster | None"]:
+    if address is None:
+        return nullcontext()
+    from lab.cluster import Cluster  # noqa: PLC0415 - it loads every game
+
+    return Cluster(address)

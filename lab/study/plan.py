@@ -16,10 +16,10 @@ from core.contracts import Game
 from core.documents import Document, decoded, validate
 from core.errors import BadInput, quote
 from core.kernel import ROOT
-from core.randomness import MAX_SEED
+from core.limits import MAX_GENERATIONS, MAX_SEED
 from lab.catalog import game_named
 from lab.culling import games_played
-from lab.recipe import MAX_GENERATIONS, Recipe
+from lab.recipe import Recipe
 
 MAX_BYTES = 65_536
 MAX_ARMS = 32

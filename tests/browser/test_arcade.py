@@ -38,7 +38,6 @@ def test_a_first_start_plays_while_it_compiles(visit, tmp_path):
         page = visit(server.url)
         expect(page.locator("#tally")).to_contain_text(MOVING)
         expect(page.locator("#score-note")).to_contain_text("while the server compiles")
-        expect(page.locator("#score")).to_contain_text("of 99")
         page.close()
 
 

@@ -2,7 +2,8 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.randomness import MAX_SEED, Purpose, bell, game_seeds, uniform, unseen_games
+from core.limits import MAX_SEED
+from core.randomness import Purpose, bell, game_seeds, uniform, unseen_games
 from tests.reference import snake as reference
 
 seeds = st.integers(0, MAX_SEED)

@@ -5,9 +5,10 @@ from flask.typing import ResponseReturnValue
 
 from core.arrays import Json
 from core.errors import BadInput, Conflict, Forbidden
+from core.limits import MAX_GENERATIONS
 from lab.history import history_csv
 from lab.library import champion_file
-from lab.recipe import MAX_GENERATIONS, Recipe
+from lab.recipe import Recipe
 from lab.records import RunRecord
 from web.api.common import attachment, body
 from web.messages import Amendment, NewRun, Resume, Subject

@@ -11,7 +11,7 @@ from tests.helpers import small_recipe, small_study, trained
 
 
 def faults(page):
-    found = Axe().run(page).response["violations"]
+    found = Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
     serious = [
         f"{page.url}: {rule['id']} at {node['target']}"
         for rule in found
@@ -38,10 +38,11 @@ def test_no_page_has_a_serious_fault(visit, server, store, screen):
         expect(page.locator("#score")).not_to_be_empty()
         page.click("#settings-toggle")
         found += faults(page)
-        page.goto(f"/genomes/{run_id}-2?view=play")
-        expect(page.locator("#pad")).to_be_visible()
-        expect(page.locator("#score")).not_to_be_empty()
-        found += faults(page)
+        if screen:  # the same stage and panel, so the tighter screen is enough
+            page.goto(f"/genomes/{run_id}-2?view=play")
+            expect(page.locator("#pad")).to_be_visible()
+            expect(page.locator("#score")).not_to_be_empty()
+            found += faults(page)
         page.close()
     eventually(lambda: server.call("GET", f"/api/studies/{study}").json()["done"] == 4)
     for path, ready in [("/runs", "#runs"), ("/studies", "#kept"), (f"/studies/{study}", "#arms")]:

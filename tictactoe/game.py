@@ -70,9 +70,7 @@ TICTACTOE = Game(
     play_settings=PlaySettings,
     experiment=TicTacToeExperiment,
     open=TicTacToePlayer,
-    adopt=lambda document: None,
     charted=("age", "plies"),
-    briefest={},
     warm_up=_warm_up,
     measure=Measure("Positions passed", 0, _positions_passed, goal=POSITIONS),
 )

@@ -33,11 +33,12 @@ def test_a_newcomer_clicks_once_watches_and_downloads(visit, store):
 
 
 def test_a_first_start_plays_while_it_compiles(visit, tmp_path):
-    cold = {"EVOARCADE_CACHE": str(tmp_path / "cache")}
+    cold = {"EVOARCADE_CACHE": str(tmp_path / "cache"), "NUMBA_BOUNDSCHECK": ""}
     with Server(tmp_path / "cold", env=cold) as server:
         page = visit(server.url)
         expect(page.locator("#tally")).to_contain_text(MOVING)
         expect(page.locator("#score-note")).to_contain_text("while the server compiles")
+        expect(page.locator("#score")).to_contain_text("of 99", timeout=180_000)  # a whole compile
         page.close()
 
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from core.lanes import LANES
 from neat.genome import Genome, Shape
 from neat.network import build, think_each
 from neat.population import Population
@@ -25,10 +26,10 @@ def solve(seed: int, generations: int = 300) -> Solution | None:
     for generation in range(1, generations + 1):
         genomes = population.ask()
         networks = build(genomes, wiring=[0, 1], readings=2, outputs=1)
-        values = np.zeros((len(genomes), len(CASES), networks.slots))
-        values[:, :, :2] = CASES
-        think_each(networks, values)
-        fitness = 4 - ((values[:, :, 2] - ANSWERS) ** 2).sum(axis=1)
+        values = np.zeros((len(genomes), networks.slots, LANES))
+        values[:, :2, : len(CASES)] = np.transpose(CASES)
+        think_each(networks, values, len(CASES))
+        fitness = 4 - ((values[:, 2, : len(CASES)] - ANSWERS) ** 2).sum(axis=1)
         if fitness.max() >= SOLVED:
             return Solution(genomes[int(fitness.argmax())], generation)
         population.tell(fitness)

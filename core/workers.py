@@ -48,9 +48,12 @@ class Workers:
     def __exit__(self, *_: object) -> None:
         self._pool.shutdown()
 
-    def run(self, jobs: int, make_task: Callable[[], Task]) -> None:
-        """Do jobs 0 to `jobs` - 1. Each thread makes its own task, with its own scratch space."""
-        queue = _Queue(jobs, self.threads)
+    def run(self, jobs: int, make_task: Callable[[], Task], together: int = 1) -> None:
+        """Do jobs 0 to `jobs` - 1. Each thread makes its own task, with its own scratch space.
+
+        A task gets its jobs in rising order, `together` at a time unless threads would idle.
+        """
+        queue = _Queue(jobs, self.threads, together)
         helpers = [
             self._pool.submit(self._drain, queue, make_task)
             for _ in range(min(self.threads, jobs) - 1)
@@ -82,14 +85,15 @@ class Workers:
 class _Queue:
     """Hands out ever smaller shares, so that threads finish together however uneven the jobs."""
 
-    def __init__(self, jobs: int, threads: int) -> None:
+    def __init__(self, jobs: int, threads: int, together: int) -> None:
         self.abandoned = False
         self._left = range(jobs)
         self._parts = 4 * threads if threads > 1 else 1
+        self._least = max(min(together, jobs // threads), 1)
         self._lock = threading.Lock()
 
     def take(self) -> range:
         with self._lock:
-            size = 0 if self.abandoned else max(len(self._left) // self._parts, 1)
+            size = 0 if self.abandoned else max(len(self._left) // self._parts, self._least)
             share, self._left = self._left[:size], self._left[size:]
             return share

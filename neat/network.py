@@ -1,7 +1,8 @@
 """Genomes flattened into lists of sums, and the kernel that computes them.
 
-A network works on one array of values: the caller's readings first, then one slot for each of
-the genome's nodes, in the genome's order. The outputs therefore come right after the readings.
+A network works on a table of values, with a column for each case that it thinks about. The rows are
+slots: the caller's readings first, then the genome's nodes in the genome's order. The outputs
+therefore come right after the readings.
 """
 
 from collections.abc import Sequence
@@ -11,7 +12,8 @@ import numpy as np
 
 from core.arrays import Array, Floats, Ints
 from core.kernel import inlined, kernel
-from neat.activations import activate
+from core.lanes import LANES, load, spread, store
+from neat.activations import IDENTITY, RELU, activate
 from neat.genome import Genome, Pool, genome_at, pool_of
 
 # Unsigned indices spare numba a test for negative ones at every use.
@@ -24,7 +26,7 @@ class Networks(NamedTuple):
     weights: Floats
     step_starts: Ints  # (networks + 1,)
     term_starts: Ints
-    slots: int  # how long the array of values must be
+    slots: int  # how many rows the table of values needs
 
 
 class Network(NamedTuple):
@@ -60,24 +62,48 @@ def network_at(networks: Networks, index: int) -> Network:
 
 
 @inlined
-def think(network: Network, values: Floats) -> None:
-    """Fill in the nodes' values from the readings."""
-    first = np.uint32(0)
-    for index in range(len(network.steps)):
-        step = network.steps[index]
+def think(network: Network, values: Floats, cases: int) -> None:
+    """Fill in the nodes' values from the readings. The table's width is a multiple of `LANES`."""
+    if cases == 1:
+        _think_of_one(network, values)
+    else:
+        _think_in_lanes(network, values, cases)
+
+
+@inlined
+def _think_of_one(network: Network, values: Floats) -> None:
+    """The same sums to the same bits. Lanes would wait for the readings that were just stored."""
+    start = np.uint32(0)
+    for step in network.steps:
         total = 0.0
-        for term in range(first, step["terms"]):
-            total += network.weights[term] * values[network.sources[term]]
-        values[step["slot"]] = activate(step["activation"], step["bias"] + total)
-        first = step["terms"]
+        for term in range(start, step["terms"]):
+            total += network.weights[term] * values[network.sources[term], 0]
+        values[step["slot"], 0] = activate(step["activation"], total + step["bias"])
+        start = step["terms"]
+
+
+@inlined
+def _think_in_lanes(network: Network, values: Floats, cases: int) -> None:
+    start = np.uint32(0)
+    for step in network.steps:
+        slot, activation = step["slot"], step["activation"]
+        for first in range(0, cases, LANES):
+            total = spread(0.0)
+            for term in range(start, step["terms"]):
+                total += network.weights[term] * load(values, network.sources[term], first)
+            total += step["bias"]
+            store(values, slot, first, max(total, 0.0) if activation == RELU else total)
+        if activation not in (IDENTITY, RELU):  # the two usual ones are done eight at a time
+            for case in range(cases):
+                values[slot, case] = activate(activation, values[slot, case])
+        start = step["terms"]
 
 
 @kernel
-def think_each(networks: Networks, values: Floats) -> None:
-    """`values` has shape (networks, cases, slots), with the readings filled in."""
-    for index in range(values.shape[0]):
-        for case in range(values.shape[1]):
-            think(network_at(networks, index), values[index, case])
+def think_each(networks: Networks, values: Floats, cases: int) -> None:
+    """`values` holds a table for each network, with the readings filled in."""
+    for index in range(len(values)):
+        think(network_at(networks, index), values[index], cases)
 
 
 @kernel

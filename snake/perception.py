@@ -10,7 +10,7 @@ import numpy as np
 
 from core.arrays import Array, Floats, Json
 from core.errors import BadInput, quote
-from core.kernel import by_first_argument
+from core.kernel import by_first_argument, inlined
 from snake.bitboard import blank_rows
 from snake.classic import senses as classic
 from snake.classic import sketch as classic_sketch
@@ -22,7 +22,14 @@ from snake.standalone.streets import Links, cycle_links, street_links
 
 Kit = classic.ClassicKit | expert.ExpertKit  # one thread's tables and scratch space
 
-choose = by_first_argument({classic.ClassicKit: classic.choose, expert.ExpertKit: expert.choose})
+sense = by_first_argument({classic.ClassicKit: classic.sense, expert.ExpertKit: expert.sense})
+decide = by_first_argument({classic.ClassicKit: classic.decide, expert.ExpertKit: expert.decide})
+columns = by_first_argument(
+    {
+        classic.ClassicKit: inlined(lambda _: classic.COLUMNS),
+        expert.ExpertKit: inlined(lambda _: expert.COLUMNS),
+    }
+)
 sketch = by_first_argument(
     {classic.ClassicKit: classic_sketch.sketch, expert.ExpertKit: expert.sketch}
 )
@@ -40,6 +47,7 @@ class Perception:
     outputs: tuple[str, ...]
     zero: int  # the slot that dead inputs read
     readings: int
+    columns: int
     kit: Callable[[int], Kit]
     frames: Callable[[Kit, Floats, Array, list[int]], list[Json]]  # see `retrace.Thoughts`
     extras: tuple[str, ...] = ()  # readings after `inputs`, which a run has to ask for
@@ -76,7 +84,7 @@ def _classic_frames(_: Kit, values: Floats, areas: Array, choices: list[int]) ->
     within = areas[range(len(areas)), choices]
     beyond = np.bitwise_or.reduce(areas, axis=1) & ~within
     rays = np.rint(1 / values[:, 0, classic.WALL : classic.ROOM]).astype(int)
-    columns = (_plain(values[:, 0]), rays.tolist(), within.tolist(), beyond.tolist())
+    parts = (_plain(values[:, 0]), rays.tolist(), within.tolist(), beyond.tolist())
     return [
         {
             "values": row,
@@ -85,7 +93,7 @@ def _classic_frames(_: Kit, values: Floats, areas: Array, choices: list[int]) ->
             "within": taken,
             "beyond": passed,
         }
-        for row, sight, taken, passed in zip(*columns, strict=True)
+        for row, sight, taken, passed in zip(*parts, strict=True)
     ]
 
 
@@ -132,8 +140,13 @@ def _plain(values: Floats) -> list[Any]:
 
 def _classic(name: str) -> Perception:
     kit = partial(classic.new_kit, **CLASSIC_STYLES[name])
-    slots = (classic.ZERO, classic.READINGS)
-    return Perception(name, classic.NAMES, MOVES, *slots, kit, _classic_frames, classic.EXTRAS)
+    layout = (classic.ZERO, classic.READINGS, classic.COLUMNS)
+    return Perception(name, classic.NAMES, MOVES, *layout, kit, _classic_frames, classic.EXTRAS)
+
+
+def _rating(name: str, inputs: tuple[str, ...], kit: Callable[[int], Kit]) -> Perception:
+    layout = (expert.ZERO, expert.READINGS, expert.COLUMNS)
+    return Perception(name, inputs, ("rating",), *layout, kit, _expert_frames)
 
 
 CLASSIC_STYLES: dict[str, dict[str, bool]] = {
@@ -141,22 +154,11 @@ CLASSIC_STYLES: dict[str, dict[str, bool]] = {
     "classic-tiles": {"tiles": True},
     "classic-offset": {"offset": True},
 }
-_RATING = ("rating",)
 PERCEPTIONS = {
     perception.name: perception
     for perception in [
         *map(_classic, CLASSIC_STYLES),
-        Perception(
-            "expert",
-            expert.NAMES,
-            _RATING,
-            expert.ZERO,
-            expert.READINGS,
-            _expert_kit,
-            _expert_frames,
-        ),
-        Perception(
-            "cycle", ("lane",), _RATING, expert.ZERO, expert.READINGS, _cycle_kit, _expert_frames
-        ),
+        _rating("expert", expert.NAMES, _expert_kit),
+        _rating("cycle", ("lane",), _cycle_kit),
     ]
 }

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from core.arrays import Array, Floats, Ints
 from core.kernel import kernel
-from neat.network import Networks, network_at
-from snake.perception import choose, sketch
+from neat.network import Networks, network_at, think
+from snake.perception import columns, decide, sense, sketch
 from snake.play import Table
 from snake.rules import PLAYING, Arena, advance, begin
 
@@ -40,10 +40,16 @@ def follow(arena: Arena, seed: int, moves: Array, story: Story) -> tuple[int, in
 
 @kernel
 def reconsider(table: Table, seed: int, moves: Array, networks: Networks, out: Thoughts) -> None:
-    kit, arena, _ = table
+    kit, seats, values = table
+    arena = seats.arena
     at = begin(arena, seed)
     for frame in range(len(out.wanted)):
         while at.moves < out.wanted[frame]:
             at = advance(arena, at, moves[at.moves], seed)
-        move = choose(kit, arena, at, network_at(networks, 0), out.values[frame])
+        sense(kit, arena, at, values, 0)
+        think(network_at(networks, 0), values, columns(kit))
+        for column in range(columns(kit)):
+            for slot in range(len(values)):
+                out.values[frame, column, slot] = values[slot, column]
+        move = decide(kit, values, 0)
         out.route_lengths[frame] = sketch(kit, arena, at, move, out.areas[frame], out.routes[frame])

@@ -31,7 +31,7 @@ class Arena(NamedTuple):
     side: int
     budget: int  # moves without a fruit that end the game
     board: Array  # a bitboard of all its tiles
-    trail: Array  # int8 (_RING, 2): where the head was after each of the latest moves
+    trail: Array  # int8: x and y of the head after each of the latest moves
     lines: Ints  # see snake.lines
 
 
@@ -57,7 +57,7 @@ def patience(side: int, idle_budget: int) -> int:
 def new_arena(side: int, idle_budget: int) -> Arena:
     board = blank_rows(side)
     board[:side] = (1 << side) - 1
-    trail = np.zeros((_RING, 2), np.int8)
+    trail = np.zeros(2 * _RING, np.int8)
     return Arena(side, patience(side, idle_budget), board, trail, blank_lines())
 
 
@@ -99,12 +99,14 @@ def step(heading: int) -> tuple[int, int]:
 @inlined
 def behind(arena: Arena, moves: int) -> tuple[int, int]:
     """Where the head was after this many moves."""
-    return arena.trail[moves & (_RING - 1), 0], arena.trail[moves & (_RING - 1), 1]
+    place = 2 * (moves & (_RING - 1))
+    return arena.trail[place], arena.trail[place + 1]
 
 
 @inlined
 def lay_trail(arena: Arena, moves: int, x: int, y: int) -> None:
-    arena.trail[moves & (_RING - 1), 0], arena.trail[moves & (_RING - 1), 1] = x, y
+    place = 2 * (moves & (_RING - 1))
+    arena.trail[place], arena.trail[place + 1] = x, y
 
 
 @inlined

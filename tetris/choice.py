@@ -6,10 +6,9 @@ import numpy as np
 
 from core.arrays import Array, Floats
 from core.kernel import inlined, kernel
-from neat.activations import IDENTITY, activate
-from neat.network import Network
+from core.lanes import LANES, blank_table
+from neat.network import Network, think
 from tetris.features import READINGS, read_expert, read_tetnet
-from tetris.lanes import LANES, load, spread, store
 from tetris.options import list_options
 from tetris.pieces import ROWS
 from tetris.rules import FLOOR, MOST_OPTIONS, can_spawn, new_options, new_positions, place
@@ -45,7 +44,7 @@ class Desk(NamedTuple):
 
 def new_desk(slots: int) -> Desk:
     sheets = (
-        Sheet(new_options(), np.zeros((slots, MOST_OPTIONS)), scratch)
+        Sheet(new_options(), blank_table(slots, MOST_OPTIONS), scratch)
         for scratch in new_positions(2)
     )
     return Desk(next(sheets), next(sheets), np.zeros(MOST_OPTIONS))
@@ -61,25 +60,8 @@ def rate(style: Style, network: Network, position: Array, piece: int, sheet: She
             read_tetnet(options, first, values)
         if style.reads_expert:
             read_expert(options, first, values)
-    _think(network, values, count)
+    think(network, values, count)
     return count
-
-
-@inlined
-def _think(network: Network, values: Floats, count: int) -> None:
-    """`neat.network.think` for many columns at once, in the same order and so to the same bits."""
-    start = np.uint32(0)
-    for step in network.steps:
-        slot, activation = step["slot"], step["activation"]
-        for first in range(0, count, LANES):
-            total = spread(0.0)
-            for term in range(start, step["terms"]):
-                total += network.weights[term] * load(values, network.sources[term], first)
-            store(values, slot, first, step["bias"] + total)
-        if activation != IDENTITY:
-            for index in range(count):
-                values[slot, index] = activate(activation, values[slot, index])
-        start = step["terms"]
 
 
 @inlined

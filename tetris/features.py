@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from core.arrays import Array, Floats
 from core.errors import BadInput, quote
 from core.kernel import inlined
-from tetris.lanes import Lanes, count_each, load, spread, square_root, store
+from core.lanes import Lanes, count_each, load, spread, square_root, store
 from tetris.pieces import COLUMNS, ROWS
 from tetris.rules import BURIED, CLEARED, HEIGHTS, HOLED_LEVELS, HOLES, LEVEL
 

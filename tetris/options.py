@@ -8,7 +8,7 @@ import numpy as np
 
 from core.arrays import Array
 from core.kernel import inlined, kernel
-from tetris.lanes import LANES, load, spread, store
+from core.lanes import LANES, load, spread, store
 from tetris.pieces import BAG, CELLS, COLUMNS, PERIOD, ROWS, TURNS, WIDTH
 from tetris.rules import (
     BURIED,

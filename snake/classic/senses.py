@@ -6,7 +6,6 @@ import numpy as np
 
 from core.arrays import Array, Floats, Ints
 from core.kernel import inlined
-from neat.network import Network, think
 from snake.bitboard import Tiles, blank_rows, count, only, some
 from snake.classic.space import flood, survey
 from snake.lines import look_around
@@ -34,6 +33,7 @@ EXTRAS = ("length",)  # the articles tried it and did without
 WALL, ROOM, TAIL, PATH, FOOD, NEAR, HUNGER, LENGTH = 0, 5, 8, 11, 14, 16, 17, 18
 ZERO = len(NAMES) + len(EXTRAS)  # a slot that is never written, for inputs that always read zero
 READINGS = ZERO + 1
+COLUMNS = 1  # of values, for each game
 
 _LINES_OF_SIGHT = (-2, 0, 2, -1, 1)  # in eighths of a turn from the heading
 
@@ -61,68 +61,62 @@ def new_kit(side: int, tiles: bool = False, offset: bool = False) -> ClassicKit:
     )
 
 
-class _View(NamedTuple):
-    kit: ClassicKit
-    passable: Tiles
-    fruitful: Tiles  # the room that the fruit is in
-    tail: Tiles
-
-
 @inlined
-def choose(kit: ClassicKit, arena: Arena, at: Position, network: Network, rows: Floats) -> int:
+def decide(kit: ClassicKit, values: Floats, seat: int) -> int:
     """The largest output wins; ties go to ahead, then left. A fatal choice is played."""
-    values = rows[0]
-    _sense(kit, arena, at, values)
-    think(network, values)
-    left, ahead, right = values[READINGS + LEFT], values[READINGS + AHEAD], values[READINGS + RIGHT]
+    left, ahead = values[READINGS + LEFT, seat], values[READINGS + AHEAD, seat]
+    right = values[READINGS + RIGHT, seat]
     if right > ahead and right > left:
         return RIGHT
     return LEFT if left > ahead else AHEAD
 
 
 @inlined
-def _sense(kit: ClassicKit, arena: Arena, at: Position, values: Floats) -> None:
-    """Write every reading. None is ever left over from the move before."""
+def sense(kit: ClassicKit, arena: Arena, at: Position, values: Floats, seat: int) -> None:
+    """Write every reading in the seat's column. None is ever left over from the move before."""
     look_around(arena.lines, at.x, at.y, kit.sight)
     for line, eighths in enumerate(_LINES_OF_SIGHT):
-        values[WALL + line] = kit.inverse[np.uint64(kit.sight[(2 * at.heading + eighths) & 7])]
+        steps = kit.sight[(2 * at.heading + eighths) & 7]
+        values[WALL + line, seat] = kit.inverse[np.uint64(steps)]
 
     dx, dy = step(at.heading)
     away_x, away_y = at.fruit_x - at.x, at.fruit_y - at.y
     distance = np.uint64(abs(away_x) + abs(away_y))
-    values[FOOD] = (away_x * dx + away_y * dy) / kit.reach[distance]
-    values[FOOD + 1] = (away_y * dx - away_x * dy) / kit.reach[distance]
-    values[NEAR] = kit.nearness[distance]
-    values[HUNGER] = at.idle / arena.budget
-    values[LENGTH] = kit.share[np.uint64(at.score + 1)]
-    _sense_space(kit, arena, at, values)
+    values[FOOD, seat] = (away_x * dx + away_y * dy) / kit.reach[distance]
+    values[FOOD + 1, seat] = (away_y * dx - away_x * dy) / kit.reach[distance]
+    values[NEAR, seat] = kit.nearness[distance]
+    values[HUNGER, seat] = at.idle / arena.budget
+    values[LENGTH, seat] = kit.share[np.uint64(at.score + 1)]
+    _sense_space(kit, arena, at, values, seat)
 
 
 @inlined
-def _sense_space(kit: ClassicKit, arena: Arena, at: Position, values: Floats) -> None:
+def _sense_space(kit: ClassicKit, arena: Arena, at: Position, values: Floats, seat: int) -> None:
     """Room, tail and path. One survey from the fruit usually answers for all three moves."""
     passable = open_tiles(arena, at)
-    left, ahead, right = options(at, passable)
+    left, ahead, right = tiles = options(at, passable)
     fruit = only(passable, at.fruit_x, at.fruit_y)
-    fruitful, to_left, to_ahead, to_right = survey(fruit, passable, left, ahead, right)
+    odd = (at.x + at.y + 1 + at.fruit_x + at.fruit_y) & 1
+    room, steps = survey(fruit, passable, tiles, odd)
     # A snake of one tile has no tail to lose, so any open tile counts as one.
-    view = _View(kit, passable, fruitful, tail_tip(arena, at) if at.score else passable)
-    room = _sense_move(view, LEFT, left, to_left, fruitful, values)
-    room = _sense_move(view, AHEAD, ahead, to_ahead, room, values)
-    _sense_move(view, RIGHT, right, to_right, room, values)
+    tail = tail_tip(arena, at) if at.score else passable
+    # Products and sums stand in for branches, which would be unpredictable.
+    for move, tile in enumerate(tiles):
+        values[PATH + move, seat] = kit.nearness[np.uint64(steps[move])] * some(tile & room)
+        values[ROOM + move, seat], values[TAIL + move, seat] = _size_and_tail(kit, room, tile, tail)
+    unseen = (left | ahead | right) & ~room
+    while some(unseen):
+        first = left if some(left & unseen) else ahead if some(ahead & unseen) else right
+        room = flood(first, passable)
+        unseen = unseen & ~room
+        for move, tile in enumerate(tiles):
+            size, has_tail = _size_and_tail(kit, room, tile, tail)
+            values[ROOM + move, seat] += size
+            values[TAIL + move, seat] += has_tail
 
 
 @inlined
-def _sense_move(
-    view: _View, move: int, tile: Tiles, steps: int, last_room: Tiles, values: Floats
-) -> Tiles:
-    """Returns the room that it looked at, which the next move may share."""
-    reaches_fruit = some(tile & view.fruitful)
-    room = view.fruitful if reaches_fruit else last_room
-    if some(tile & ~room):
-        room = flood(tile, view.passable)
-    is_open = some(tile)
-    values[ROOM + move] = view.kit.share[np.uint64(is_open * count(room))]
-    values[TAIL + move] = is_open & some(room & view.tail)
-    values[PATH + move] = view.kit.nearness[np.uint64(steps)] * reaches_fruit
-    return room
+def _size_and_tail(kit: ClassicKit, room: Tiles, tile: Tiles, tail: Tiles) -> tuple[float, bool]:
+    """Of a room, or zeros if the tile is not in it."""
+    inside = some(tile & room)
+    return kit.share[np.uint64(count(room))] * inside, some(room & tail) & inside

@@ -23,15 +23,21 @@ def flood(tiles: Tiles, passable: Tiles) -> Tiles:
 
 @inlined
 def survey(
-    start: Tiles, passable: Tiles, a: Tiles, b: Tiles, c: Tiles
-) -> tuple[Tiles, int, int, int]:
-    """The room around `start`, and the steps to each of three tiles, if they are in it."""
-    reached, to_a, to_b, to_c = start, 0, 0, 0
+    start: Tiles, passable: Tiles, goals: tuple[Tiles, Tiles, Tiles], odd: int
+) -> tuple[Tiles, tuple[int, int, int]]:
+    """The room around `start`, and the steps to each of three tiles, if they are in it.
+
+    The three are of one colour on a chessboard: all are an `odd` number of steps away, or none is.
+    So it is enough to look for them after every second step.
+    """
+    a, b, c = goals
+    reached = spread(start) & passable if odd else start
+    to_a = to_b = to_c = odd
     while True:
-        to_a += not some(reached & a)
-        to_b += not some(reached & b)
-        to_c += not some(reached & c)
-        wider = spread(reached) & passable
-        if not some(wider ^ reached):
-            return reached, to_a, to_b, to_c
-        reached = wider
+        to_a += 2 * (not some(reached & a))
+        to_b += 2 * (not some(reached & b))
+        to_c += 2 * (not some(reached & c))
+        halfway = spread(reached) & passable
+        reached = spread(halfway) & passable
+        if not some(reached ^ halfway):
+            return reached, (to_a, to_b, to_c)

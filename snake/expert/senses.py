@@ -1,4 +1,4 @@
-"""The expert senses. A move's readings go in its own row of `values`."""
+"""The expert senses. Each move has its own readings, and the network rates it alone."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,6 @@ import numpy as np
 
 from core.arrays import Array, Floats
 from core.kernel import inlined
-from neat.network import Network, think
 from snake.bitboard import count, load, only, some, store
 from snake.expert.lanes import load_lanes, onward
 from snake.expert.route import Streets, in_reach, next_trip, plan
@@ -17,6 +16,7 @@ LANE, DETOUR, WAIT, ESCAPE, CUT, NEXT, FARTHEST, LENGTH, HUNGER = range(len(NAME
 ZERO = len(NAMES)  # for inputs that always read zero
 OPEN = ZERO + 1  # not an input: whether the move is rated at all
 READINGS = OPEN + 1
+COLUMNS = 3  # of values, for each game
 
 
 class ExpertKit(NamedTuple):
@@ -25,25 +25,24 @@ class ExpertKit(NamedTuple):
 
 
 @inlined
-def choose(kit: ExpertKit, arena: Arena, at: Position, network: Network, values: Floats) -> int:
+def decide(kit: ExpertKit, table: Floats, seat: int) -> int:
     """The best-rated open move; ties go to ahead, then left. With none open, ahead."""
-    _sense(kit, arena, at, values)
+    values = table.T[COLUMNS * seat : COLUMNS * (seat + 1)]
     best, best_rating = -1, 0.0
     for move in (AHEAD, LEFT, RIGHT):
-        if values[move, OPEN]:
-            think(network, values[move])
-            if best < 0 or values[move, READINGS] > best_rating:
-                best, best_rating = move, values[move, READINGS]
+        if values[move, OPEN] and (best < 0 or values[move, READINGS] > best_rating):
+            best, best_rating = move, values[move, READINGS]
     return AHEAD if best < 0 else best
 
 
 @inlined
-def _sense(kit: ExpertKit, arena: Arena, at: Position, values: Floats) -> None:
+def sense(kit: ExpertKit, arena: Arena, at: Position, table: Floats, seat: int) -> None:
+    values = table.T[COLUMNS * seat : COLUMNS * (seat + 1)]
     lanes = load_lanes(kit.streets.lanes)
     on_lane = onward(lanes, only(load(arena.board), at.x, at.y))
     for move, tile in enumerate(options(at, open_tiles(arena, at))):
         row = values[move]
-        for slot in range(len(row)):
+        for slot in range(READINGS):
             row[slot] = 0.0
         if some(tile):
             row[OPEN], row[LANE] = 1.0, some(tile & on_lane)

@@ -41,3 +41,11 @@ def test_an_error_in_a_helper_thread_reaches_the_caller():
 
     with Workers(2) as workers, pytest.raises(ZeroDivisionError):
         workers.run(10, make_task)
+
+
+@pytest.mark.parametrize(("jobs", "sizes"), [(20, [8, 8, 4]), (6, [3, 3]), (1, [1])])
+def test_jobs_that_go_together_are_split_only_to_keep_every_thread_busy(jobs, sizes):
+    shares = []
+    with Workers(2) as workers:
+        workers.run(jobs, lambda: lambda start, stop: shares.append(stop - start) or stop, 8)
+    assert sorted(shares, reverse=True) == sizes

@@ -37,16 +37,17 @@ def genes(genome):
     return nodes | {("link", link[0]): link[-1] for link in genome.links.tolist()}
 
 
-def test_networks_match_the_plain_definition_with_every_activation(genomes):
+@pytest.mark.parametrize("count", [1, 10])
+def test_networks_match_the_plain_definition_with_every_activation(genomes, count):
     rng, pool = np.random.default_rng(1), pool_of(genomes)
     pool.nodes["activation"] = rng.integers(len(ACTIVATIONS), size=len(pool.nodes))
     mixed, wiring = genomes_of(pool), [5, 0, 3, 1]
     networks = build(mixed, wiring, readings=6, outputs=2)
-    values = rng.normal(size=(len(mixed), 10, networks.slots))
-    think_each(networks, values)
+    values = rng.normal(size=(len(mixed), networks.slots, 16))
+    think_each(networks, values, count)
     for genome, cases in zip(mixed, values, strict=True):
         encoded = codec.encode(genome, "abcd", "xy")
-        for case in cases:
+        for case in cases.T[:count]:
             expected = reference.outputs(encoded, case[wiring].tolist())
             assert case[6:8].tolist() == pytest.approx(expected, rel=1e-12, abs=1e-12)
 

@@ -1,4 +1,4 @@
-"""Eight numbers that a kernel treats as one: a piece's placements are rated eight at a time.
+"""Eight numbers that a kernel treats as one, such as the same sense in eight games.
 
 Arithmetic, `min`, `max` and `abs` work lane by lane, and a comparison gives ones and zeros.
 """
@@ -6,10 +6,12 @@ Arithmetic, `min`, `max` and `abs` work lane by lane, and a comparison gives one
 import operator
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic
 
+from core.arrays import Floats
 from core.simd import Emit, Vector, address, call, teach, widen
 
 LANES = 8
@@ -18,10 +20,17 @@ Lanes = Any  # eight int32, or eight float64; it exists only inside kernels
 
 
 def _lanes(dtype: Any) -> Vector:
-    return Vector("Placements", dtype, LANES)
+    return Vector("Lanes", dtype, LANES)
 
 
 _INTS, _FLOATS = _lanes(types.int32), _lanes(types.float64)
+
+
+def blank_table(rows: int, columns: int) -> Floats:
+    """Zeros for `load` and `store`, placed so that no eight of them straddle two cache lines."""
+    memory = np.zeros(rows * columns + LANES)
+    first = -memory.ctypes.data // memory.itemsize % LANES
+    return memory[first:][: rows * columns].reshape(rows, columns)
 
 
 def _comparison(sign: str) -> Emit:
@@ -54,6 +63,7 @@ teach(_INTS, abs, lambda builder, a: _pick(">")(builder, a, builder.sub(a.type(N
 teach(_FLOATS, operator.add, ir.IRBuilder.fadd)
 teach(_FLOATS, operator.iadd, ir.IRBuilder.fadd)
 teach(_FLOATS, operator.mul, ir.IRBuilder.fmul)
+teach(_FLOATS, max, lambda builder, a, b: builder.select(builder.fcmp_ordered(">", b, a), b, a))
 
 
 @intrinsic

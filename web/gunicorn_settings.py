@@ -8,16 +8,20 @@ from typing import Any
 from web.config import DEFAULT_PORT, Config
 
 _SPARE_THREADS = 32  # each websocket holds a thread; these are left for HTTP
+_IDLE_CONNECTIONS = 600
 
 
 def settings() -> dict[str, Any]:
     config = Config.from_environment()
     host = "0.0.0.0" if config.public else "127.0.0.1"
+    threads = config.limits.viewers + _SPARE_THREADS
     return {
         "bind": f"{host}:{os.environ.get('PORT', DEFAULT_PORT)}",
         "workers": 1,  # runs and viewers live in this one process
         "worker_class": "gthread",
-        "threads": config.limits.viewers + _SPARE_THREADS,
+        "threads": threads,
+        "worker_connections": threads + _IDLE_CONNECTIONS,  # it accepts no more, threads or not
+        "timeout": 0,  # or a server that was suspended would have its worker killed on waking
         "graceful_timeout": 3,
         "control_socket_disable": True,
         "post_worker_init": exit_promptly,
@@ -27,7 +31,7 @@ def settings() -> dict[str, Any]:
 
 def exit_promptly(worker: Any) -> None:
     """gunicorn's own handlers wait half a minute for websockets, then kill the worker unsaved."""
-    for number in (signal.SIGINT, signal.SIGQUIT, signal.SIGTERM):
+    for number in (signal.SIGINT, signal.SIGQUIT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, lambda *_: threading.Thread(target=_leave, args=[worker]).start())
 
 

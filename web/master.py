@@ -3,6 +3,7 @@
 `serve` replaces itself with this, so that only the worker holds numba and the games in memory.
 """
 
+import signal
 import sys
 import threading
 import webbrowser
@@ -20,13 +21,23 @@ def announce(url: str, open_browser: bool) -> None:
 def main(descriptor: str, url: str, *flags: str) -> None:
     from gunicorn.app.base import BaseApplication  # noqa: PLC0415 - it fails on Windows
 
+    under_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+
+    def on_ready(master: Any) -> None:
+        """gunicorn takes a closed terminal for an order to reload, and would serve on unseen."""
+        stop = signal.SIG_IGN if under_nohup else lambda *_: master.signal(signal.SIGTERM, None)
+        signal.signal(signal.SIGHUP, stop)
+
     def on_start(worker: Any) -> None:
         gunicorn_settings.exit_promptly(worker)
+        if under_nohup:
+            signal.signal(signal.SIGHUP, signal.SIG_IGN)
         if worker.age == 1:
             announce(url, "open" in flags)
 
     settings = gunicorn_settings.settings()
-    settings.update(bind=f"fd://{descriptor}", loglevel="warning", post_worker_init=on_start)
+    settings.update(bind=f"fd://{descriptor}", loglevel="warning")
+    settings.update(when_ready=on_ready, post_worker_init=on_start)
 
     class Embedded(BaseApplication):
         def load_config(self) -> None:

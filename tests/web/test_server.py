@@ -14,12 +14,13 @@ import websocket
 from benchmarks.server import Server, Viewer, eventually, start_app
 from core.kernel import ROOT
 from tests.helpers import SMALL
+from web import gunicorn_settings
 from web.sockets import MAX_MESSAGE_BYTES
 
 HUNG_UP = (websocket.WebSocketConnectionClosedException, ConnectionError)
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_it_saves_and_exits_cleanly_with_a_run_going_and_a_viewer_connected(data, store, stop):
     with Server(data) as server:
         run_id, viewer = server.start_run(settings=SMALL, generations=10**6), Viewer(server.url)
@@ -29,6 +30,25 @@ def test_it_saves_and_exits_cleanly_with_a_run_going_and_a_viewer_connected(data
     assert server.log.count("\n") == 1  # the address, and no word of a killed worker
     assert store.run(run_id).state == "paused"
     assert store.run(run_id).generations >= seen
+
+
+def test_under_nohup_it_outlives_its_terminal(data):
+    usual = signal.signal(signal.SIGHUP, signal.SIG_IGN)  # which a child inherits
+    try:
+        server = Server(data)
+    finally:
+        signal.signal(signal.SIGHUP, usual)
+    with server:
+        viewer = Viewer(server.url)
+        os.killpg(server.process.pid, signal.SIGHUP)
+        assert "record" in viewer.ask("replay", {"genome": "snake-classic"})
+        assert server.call("GET", "/healthz").ok
+
+
+def test_gunicorn_accepts_a_connection_for_every_thread_however_many_viewers(monkeypatch):
+    monkeypatch.setenv("EVOARCADE_LIMIT_VIEWERS", "5000")
+    chosen = gunicorn_settings.settings()
+    assert chosen["worker_connections"] > chosen["threads"] > 5000
 
 
 def test_an_oversized_message_ends_its_connection_and_compression_is_off(data):

@@ -8,12 +8,13 @@ import shutil
 import tempfile
 import time
 from collections.abc import Callable, Mapping
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 import platformdirs
+from filelock import FileLock
 from numba.extending import overload
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -69,12 +70,23 @@ _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 def kernel(function: F) -> F:
     """Compile a function that Python calls. It releases the GIL, and is cached on disk."""
-    usual = numba.config.CACHE_DIR
-    numba.config.CACHE_DIR = str(cache_folder(function.__module__.partition(".")[0]))
+    folder = cache_folder(function.__module__.partition(".")[0])
+    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
     try:
-        return cast(F, numba.njit(nogil=True, cache=True, **_OPTIONS)(function))
+        compiled = numba.njit(nogil=True, cache=True, **_OPTIONS)(function)
     finally:
         numba.config.CACHE_DIR = usual
+    if disk := getattr(compiled, "_cache", None):  # a plain function under NUMBA_DISABLE_JIT
+        lock = folder / f"{function.__name__}.lock"
+        disk.load_overload = partial(_alone, lock, disk.load_overload)
+        disk.save_overload = partial(_alone, lock, disk.save_overload)
+    return cast(F, compiled)
+
+
+def _alone(lock: Path, use_cache: Callable[..., Any], *arguments: Any) -> Any:
+    """Two processes that save at once could give one file's name to different versions."""
+    with FileLock(lock):  # a new one each time, since one that was inherited by a fork is refused
+        return use_cache(*arguments)
 
 
 def inlined(function: F) -> F:

@@ -1,4 +1,10 @@
 import os
+import subprocess
+import sys
+
+import pytest
+from filelock import FileLock, Timeout
+from numba.core.caching import IndexDataCacheFile
 
 from core import kernel
 from snake.play import _play_jobs
@@ -43,3 +49,33 @@ def test_only_kernels_that_have_long_been_unused_are_deleted(tmp_path, monkeypat
 def test_kernels_release_the_gil_and_are_cached_under_the_fingerprint():
     assert _play_jobs.targetoptions["nogil"]
     assert kernel.fingerprint(kernel.ROOT, "snake") in _play_jobs.stats.cache_path
+
+
+def test_no_other_process_can_use_a_kernels_cache_while_one_does(tmp_path, monkeypatch):
+    monkeypatch.setattr(kernel, "cache_folder", lambda _: tmp_path)
+    locked = []
+
+    def try_the_lock(*_):
+        with pytest.raises(Timeout):
+            FileLock(tmp_path / "double.lock", blocking=False).acquire()
+        locked.append(True)
+
+    monkeypatch.setattr(IndexDataCacheFile, "load", try_the_lock)
+    monkeypatch.setattr(IndexDataCacheFile, "save", try_the_lock)
+
+    @kernel.kernel
+    def double(number):
+        return 2 * number
+
+    assert (double(4), locked) == (8, [True, True])
+
+
+def test_a_kernel_can_first_be_called_in_a_forked_process(tmp_path):
+    (tmp_path / "forking.py").write_text(
+        "import os\nfrom core.kernel import kernel\n"
+        "@kernel\ndef double(number):\n    return 2 * number\n"
+        "if os.fork():\n    os.wait()\nelse:\n    print(double(4))\n"
+    )
+    variables = os.environ | {"PYTHONPATH": str(kernel.ROOT), "EVOARCADE_CACHE": str(tmp_path)}
+    command = [sys.executable, tmp_path / "forking.py"]
+    assert subprocess.check_output(command, env=variables, text=True) == "8\n"

@@ -56,7 +56,7 @@ class Database:
             )
         if version == 0:
             self._writer.execute("PRAGMA auto_vacuum = FULL")  # deleting gives the space back
-            self._writer.execute("PRAGMA journal_mode = WAL")
+        self._writer.execute("PRAGMA journal_mode = WAL")  # each time, since a backup may lose it
         for number, statements in enumerate(MIGRATIONS[version:], version + 1):
             with self.transaction() as connection:
                 for statement in statements:

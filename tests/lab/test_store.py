@@ -23,6 +23,14 @@ def test_a_run_whose_process_died_reads_as_paused(store):
         assert set(readers.map(lambda _: store.run(run_id).state, range(400))) == {"paused"}
 
 
+def test_a_backup_opens_whole_and_in_wal_mode(store, tmp_path):
+    run_id = trained(store, small_recipe(), 2)
+    store.database.read("VACUUM INTO ?", str(tmp_path / "evoarcade.sqlite"))
+    restored = Database(tmp_path)
+    assert essence(store_module.Store(restored), run_id) == essence(store, run_id)
+    assert restored.read("PRAGMA journal_mode")[0][0] == "wal"
+
+
 def test_a_checkpoint_and_its_history_commit_together(store, monkeypatch):
     run_id = trained(store, small_recipe(), 3)
     before = essence(store, run_id)

@@ -1,6 +1,6 @@
 """Time to the article's 91.5: our NEAT against neat-python, on every core.
 
-All get 150 genomes, the classic senses and fitness, and the same 12 games a generation. A run is
+All get 150 genomes, the classic senses and fitness, and the same 8 games a generation. A run is
 over when a generation's fittest genome averages above 91.5 on 1,000 unseen games; the clock
 stands still for that check. An argument sets the seconds at which plain Python is cut off.
 """
@@ -13,7 +13,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -33,16 +33,20 @@ from snake.perception import PERCEPTIONS
 from snake.play import Team
 from snake.settings import SnakeSettings
 
-SEEDS = range(1, 6)
+SEEDS = range(1, 21)
 GENERATIONS = 150
 MARK = 91.5
-CULL = 0.5
-PEERS = {
-    "its example's settings": neat_python.ITS_OWN,
-    "our rates": {**neat_python.OURS, "activation_default": "identity"},
+# Tuned for this race on seeds 101 to 116. neat-python has no `cull`, and is given the rest.
+QUICK = {"games": 8, "cull": 0.6, "survival": 0.06, "mutation_power": 2}
+ONE_SPECIES = {"species_target": 1, "species_threshold": 100}
+OUR_RATES = {
+    **neat_python.OURS,
+    "activation_default": "identity",
+    "survival_threshold": QUICK["survival"],
+    **dict.fromkeys(("weight_mutate_power", "bias_mutate_power"), QUICK["mutation_power"]),
 }
 
-RECIPE = Recipe.of("snake", "classic", 0)
+RECIPE = Recipe.of("snake", "classic", 0, QUICK | ONE_SPECIES)
 EXPERIMENT = RECIPE.experiment()
 WORKERS = Workers()
 
@@ -70,12 +74,12 @@ class Referee:
         self._started += time.perf_counter() - stopped
 
 
-def ours(cull: float, seed: int) -> Referee:
+def ours(seed: int) -> Referee:
     referee = Referee(seed)
     population = EXPERIMENT.start(seed, None)
     while not referee.passed and referee.generation < GENERATIONS:
         genomes = population.ask()
-        fitness = race(EXPERIMENT.fitness, genomes, referee.deal(), cull, WORKERS)
+        fitness = race(EXPERIMENT.fitness, genomes, referee.deal(), RECIPE.settings.cull, WORKERS)
         referee.judge(genomes[int(fitness.argmax())], fitness.max())
         population.tell(fitness)
     return referee
@@ -124,46 +128,57 @@ def _play_all(seeds: list[int], network: Any) -> list[plain.Result]:
     return [plain.play(plain.network_of(network.activate, NAMES), 10, seed) for seed in seeds]
 
 
-def measure(
-    name: str, evolve: Callable[[int], Referee], baseline: float | None
-) -> tuple[float, float]:
-    """Median seconds and moves. A seed that never passes counts with what it used."""
-    results = [(r.passed, r.generation, r.seconds, r.moves) for r in map(evolve, SEEDS)]
-    passed, generations, seconds, moves = zip(*results, strict=True)
-    median: float = statistics.median(seconds)
+class Result(NamedTuple):
+    passed: bool
+    generations: int
+    seconds: float
+    moves: int
+
+
+def result_of(referee: Referee) -> Result:
+    return Result(referee.passed, referee.generation, referee.seconds, referee.moves)
+
+
+def median_seconds(results: list[Result]) -> float:
+    return statistics.median(result.seconds for result in results)
+
+
+def show(name: str, results: list[Result], our_time: float) -> None:
+    """A seed that never passes counts with what it used."""
+    passed, generations, seconds, _ = zip(*results, strict=True)
     row(
-        *(name, f"{sum(passed)} of {len(SEEDS)}", f"{statistics.median(generations):.0f}"),
-        *(f"{median:.1f}", f"{min(seconds):.1f} to {max(seconds):.1f}"),
-        f"{median / (baseline or median):.1f}",
+        *(name, f"{sum(passed)} of {len(results)}", f"{statistics.median(generations):.0f}"),
+        *(f"{median_seconds(results):.1f}", f"{min(seconds):.1f} to {max(seconds):.1f}"),
+        f"{median_seconds(results) / our_time:.1f}",
     )
-    return median, statistics.median(moves)
 
 
 if __name__ == "__main__":
     run.rehearse(RECIPE)
+    own, tuned = [], []
+    for seed in SEEDS:  # in turns, so that a noisy minute does not fall on one contender
+        own.append(result_of(ours(seed)))
+        tuned.append(result_of(theirs(OUR_RATES, with_our_kernel, math.inf, seed)))
+    our_time = median_seconds(own)
     header("Time to 91.5", "Passed", "Median generations", "Median seconds", "Range", "Times ours")
-    our_time, _ = measure(f"evoarcade, `cull={CULL}`", partial(ours, CULL), None)
-    measure("evoarcade, all 12 games", partial(ours, 0.0), our_time)
-    costs = {
-        name: measure(
-            f"neat-python with our kernel, {name}",
-            partial(theirs, settings, with_our_kernel, math.inf),
-            our_time,
-        )
-        for name, settings in PEERS.items()
-    }
-    quickest = min(costs, key=lambda name: costs[name])
+    show("evoarcade", own, our_time)
+    show("neat-python with our kernel, our rates", tuned, our_time)
+    untuned = partial(theirs, neat_python.ITS_OWN, with_our_kernel, math.inf)
+    slow = [result_of(untuned(seed)) for seed in SEEDS[:5]]
+    show("neat-python with our kernel, its example's settings", slow, our_time)
+
     limit = float(sys.argv[1]) if sys.argv[1:] else 300 * our_time
     with ProcessPoolExecutor(WORKERS.threads, multiprocessing.get_context("fork")) as processes:
-        result = theirs(PEERS[quickest], partial(in_plain_python, processes), limit, SEEDS[0])
-    over, seconds = "" if result.passed else "over ", result.seconds
+        slowest = result_of(theirs(OUR_RATES, partial(in_plain_python, processes), limit, SEEDS[0]))
+    over, seconds = "" if slowest.passed else "over ", slowest.seconds
     row(
-        f"neat-python with plain Python, {quickest}, seed {SEEDS[0]}",
-        *("1 of 1" if result.passed else "cut off", f"{over}{result.generation}"),
+        f"neat-python with plain Python, our rates, seed {SEEDS[0]}",
+        *("1 of 1" if slowest.passed else "cut off", f"{over}{slowest.generations}"),
         *(f"{over}{seconds:.0f}", "", f"{over}{seconds / our_time:.0f}"),
     )
-    estimate = costs[quickest][1] / (result.moves / seconds)
+    moves = statistics.median(result.moves for result in tuned)
+    estimate = moves / (slowest.moves / seconds)
     print(
-        f"\nAt that pace, its median run's {costs[quickest][1]:,.0f} moves would take "
+        f"\nAt that pace, its median run's {moves:,.0f} moves would take "
         f"{estimate:,.0f} s: an estimate of {estimate / our_time:,.0f} times ours."
     )

@@ -45,6 +45,7 @@ class Server:
         env: Mapping[str, str] | None = None,
         project: Path = ROOT,
     ) -> None:
+        self.data = data
         with tempfile.NamedTemporaryFile(dir=data.parent, suffix=".log", delete=False) as log:
             self._log = Path(log.name)
             self.process = start_app(

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -15,17 +17,44 @@ def browser():
         yield playwright.chromium.launch(executable_path=path)
 
 
+@pytest.fixture(scope="package")
+def shared_server(tmp_path_factory):
+    """Starting one takes longer than most of these tests do."""
+    data = tmp_path_factory.mktemp("shared") / "data"
+    with Server(data) as running:
+        yield running
+
+
 @pytest.fixture
 def environment():
-    """A module overrides this to change how its server is set up."""
-    return {}
+    """A test that needs a server to itself overrides this, with any variables to set."""
+    return None
 
 
 @pytest.fixture
-def server(data, environment):
-    with Server(data, env=environment) as running:
-        yield running
+def data(request, environment, tmp_path):
+    shared = environment is None
+    return request.getfixturevalue("shared_server").data if shared else tmp_path / "data"
+
+
+@pytest.fixture
+def server(request, data, environment):
+    if environment is None:
+        yield (running := request.getfixturevalue("shared_server"))
+        _empty(running)
+    else:
+        with Server(data, env=environment) as running:
+            yield running
     assert "Traceback" not in running.log
+
+
+def _empty(server):
+    uploads = re.findall(r'data-upload="(\w+)"', server.call("GET", "/runs").text)
+    kept = [f"/api/genomes/{upload}" for upload in uploads]
+    for kind in ("/api/studies", "/api/runs"):
+        kept += [f"{kind}/{item['id']}" for item in server.call("GET", kind).json()]
+    for path in kept:
+        server.call("DELETE", path).raise_for_status()
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from benchmarks.kills import essence
@@ -33,7 +34,7 @@ def test_a_newcomer_clicks_once_watches_and_downloads(visit, store):
 
 
 def test_a_first_start_plays_while_it_compiles(visit, tmp_path):
-    cold = {"EVOARCADE_CACHE": str(tmp_path / "cache"), "NUMBA_BOUNDSCHECK": ""}
+    cold = {"EVOARCADE_CACHE": str(tmp_path / "cache"), "NUMBA_BOUNDSCHECK": "0"}
     with Server(tmp_path / "cold", env=cold) as server:
         page = visit(server.url)
         expect(page.locator("#tally")).to_contain_text(MOVING)
@@ -139,6 +140,7 @@ def test_a_visitor_plays_by_touch_on_a_small_screen(visit):
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
+@pytest.mark.parametrize("environment", [{}], ids=["own server"])
 def test_a_dropped_connection_loses_nothing(visit, server, store, data, complaints):
     page = visit()
     run_id = evolve(page, generations=10**6)

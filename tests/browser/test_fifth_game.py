@@ -17,7 +17,7 @@ GUIDE = (ROOT / "docs" / "adding-a-game.md").read_text(encoding="utf-8")
 
 
 @pytest.fixture
-def server(data, tmp_path):
+def server(tmp_path):
     project = tmp_path / "project"
     shutil.copytree(ROOT, project, ignore=shutil.ignore_patterns(".*", "node_modules"))
     shutil.copytree(ROOT / "tests" / "fifth_game", project, dirs_exist_ok=True)
@@ -30,7 +30,7 @@ def server(data, tmp_path):
     assert len(commands) == 4
     for command in commands:
         subprocess.run([sys.executable, *shlex.split(command)], cwd=project, check=True)
-    with Server(data, project=project) as running:
+    with Server(tmp_path / "data", project=project) as running:
         yield running
     assert "Traceback" not in running.log
 

@@ -1,14 +1,16 @@
-"""The page in Chromium: frames a second, and whether a tab grows as it plays game after game."""
+"""The page in Chromium: frames a second, and whether a tab grows as it plays game after game.
 
-import tempfile
-from pathlib import Path
+With a number of minutes as its argument, it leaves the home page playing for that long instead.
+"""
 
-from playwright.sync_api import CDPSession, Page, expect, sync_playwright
+import sys
 
+from playwright.sync_api import CDPSession, Page, expect
+
+from benchmarks.browsing import WINDOW, server_and_browser
 from benchmarks.common import header, row
 from benchmarks.server import Server, eventually
 from lab.catalog import GAMES
-from scripts.browser import find
 
 SECONDS = 3
 DEALS = 100
@@ -31,13 +33,17 @@ def frame_rate(page: Page, view: str) -> str:
     return f"{page.evaluate(_COUNT_FRAMES, SECONDS):.0f}"
 
 
-def footprint(page: Page, tools: CDPSession, deals: range) -> str:
-    """After playing the opening of each deal."""
+def after_playing(page: Page, tools: CDPSession, deals: range) -> str:
+    """The footprint after the opening of each deal."""
     for deal in deals:
         page.fill("#deal", str(deal))
         page.dispatch_event("#deal", "change")
         page.wait_for_timeout(60)
     page.wait_for_timeout(500)
+    return footprint(tools)
+
+
+def footprint(tools: CDPSession) -> str:
     tools.send("HeapProfiler.collectGarbage")
     counts, heap = tools.send("Memory.getDOMCounters"), tools.send("Runtime.getHeapUsage")
     return f"{heap['usedSize'] / 2**20:.1f} MB, {counts['nodes']:,} nodes"
@@ -51,20 +57,27 @@ def measure(server: Server, page: Page, game: str) -> None:
     page.goto(f"{server.url}/runs/{run_id}?generation=8")
     wall, champion = frame_rate(page, "Population"), frame_rate(page, "Champion")
     tools = page.context.new_cdp_session(page)
-    sizes = (footprint(page, tools, range(first, first + DEALS)) for first in (1, DEALS + 1))
+    sizes = (after_playing(page, tools, range(first, first + DEALS)) for first in (1, DEALS + 1))
     row(game, champion, wall, *sizes)
 
 
+def leave_open(server: Server, page: Page, minutes: int) -> None:
+    page.goto(server.url)
+    page.select_option("#speed", "16")
+    tools = page.context.new_cdp_session(page)
+    header("Minutes open", "Deal", "Memory")
+    for sixths in range(1, 7):
+        page.wait_for_timeout(minutes * 10_000)
+        row(minutes * sixths // 6, page.input_value("#deal"), footprint(tools))
+
+
 if __name__ == "__main__":
-    after = (f"After {deals} deals" for deals in (DEALS, 2 * DEALS))
-    header("Game", "Champion (frames a second)", "Wall", *after)
-    chromium = find()
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        Server(Path(folder) / "data") as running,
-        sync_playwright() as playwright,
-    ):
-        browser = playwright.chromium.launch(executable_path=chromium)
-        for name in GAMES:
-            with browser.new_page(viewport={"width": 1280, "height": 900}) as tab:
-                measure(running, tab, name)
+    with server_and_browser() as (running, browser):
+        if sys.argv[1:]:
+            leave_open(running, browser.new_page(viewport=WINDOW), int(sys.argv[1]))
+        else:
+            after = (f"After {deals} deals" for deals in (DEALS, 2 * DEALS))
+            header("Game", "Champion (frames a second)", "Wall", *after)
+            for name in GAMES:
+                with browser.new_page(viewport=WINDOW) as tab:
+                    measure(running, tab, name)

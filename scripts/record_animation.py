@@ -1,19 +1,16 @@
 """Record the README's animation from the real page: python -m scripts.record_animation"""
 
 import io
-import tempfile
-from pathlib import Path
 
 from PIL import Image
-from playwright.sync_api import Page, expect, sync_playwright
+from playwright.sync_api import Page, expect
 
+from benchmarks.browsing import WINDOW, server_and_browser
 from benchmarks.server import Server, eventually
 from core.kernel import ROOT
-from scripts.browser import find
 
 TARGET = ROOT / "docs" / "arcade.webp"
 FRAMES, FRAME_MS = 36, 80  # for each game
-WINDOW = (1280, 900)
 # The generations to evolve, and the move at which the scene opens.
 SCENES = {"snake": (60, 420), "tetris": (25, 40), "tictactoe": (200, 0), "othello": (30, 18)}
 
@@ -35,15 +32,9 @@ def scene(server: Server, page: Page, game: str) -> list[Image.Image]:
 
 if __name__ == "__main__":
     film = []
-    chromium = find()
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        Server(Path(folder) / "data") as running,
-        sync_playwright() as playwright,
-    ):
-        browser = playwright.chromium.launch(executable_path=chromium)
+    with server_and_browser() as (running, browser):
         for name in SCENES:
-            with browser.new_page(viewport={"width": WINDOW[0], "height": WINDOW[1]}) as tab:
+            with browser.new_page(viewport=WINDOW) as tab:
                 tab.clock.install()
                 film += scene(running, tab, name)
     film[0].save(TARGET, save_all=True, append_images=film[1:], duration=FRAME_MS, quality=80)

@@ -35,6 +35,17 @@ export class Surface {
   }
 }
 
+/** A share, kept from 0 to 1. */
+export const clamp = (share) => Math.max(0, Math.min(share, 1));
+
+/** A filled rectangle with round corners. */
+export function plate(pen, [x, y, width, height], radius, colour) {
+  pen.beginPath();
+  pen.roundRect(x, y, width, height, radius);
+  pen.fillStyle = colour;
+  pen.fill();
+}
+
 export function disc(pen, x, y, radius, colour) {
   pen.beginPath();
   pen.arc(x, y, radius, 0, 2 * Math.PI);

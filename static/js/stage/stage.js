@@ -149,6 +149,7 @@ export class Stage extends EventTarget {
     view.enter?.();
     byId("stage").dataset.view = this.viewName;
     byId("transport").hidden = Boolean(view.timeless);
+    byId("stage").classList.toggle("luckless", Boolean(view.luckless));
     byId("senses-option").hidden = this.viewName !== "champion";
     for (const input of this.#settingInputs)
       input.value = replay.settings[input.dataset.playSetting];

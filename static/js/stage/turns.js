@@ -1,4 +1,5 @@
 import { byId, notify } from "../dom.js";
+import { disc } from "../surface.js";
 import { reducedMotion, token } from "../theme.js";
 import { Controls } from "./controls.js";
 
@@ -15,6 +16,7 @@ let chosenSide; // outlives the view, so that another generation is met with the
  */
 export class TurnsView {
   timeless = true;
+  luckless = true; // so the deal, and whom the genome usually plays, make no difference
   length = 0;
   #controls = new Controls();
   #moves = [];
@@ -136,10 +138,7 @@ export class TurnsView {
       const [left, top, width] = stage.game.square(move).map((share) => share * size);
       const radius = move === this.#cursor ? width / 4 : Math.min(width / 12, 6);
       pen.globalAlpha = 0.6;
-      pen.beginPath();
-      pen.arc(left + width / 2, top + width / 2, radius, 0, 2 * Math.PI);
-      pen.fillStyle = token("visitor");
-      pen.fill();
+      disc(pen, left + width / 2, top + width / 2, radius, token("visitor"));
     }
     pen.globalAlpha = 1;
     const turn = this.#cursor === undefined ? "your move" : `Enter or click plays ${this.#cursor}`;

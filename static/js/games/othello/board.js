@@ -1,5 +1,5 @@
 import { brief } from "../../genomes/formula.js";
-import { disc, label } from "../../surface.js";
+import { clamp, disc, label, plate } from "../../surface.js";
 import { font, token } from "../../theme.js";
 import { BLACK, EMPTY, indexOf, SIDE } from "./match.js";
 
@@ -7,7 +7,6 @@ const RADIUS = 0.4; // of a disc, in squares
 const THINKING = 0.5; // share of a move for which the board is still, so that ratings can be read
 const SMALLEST_LETTERED = 320; // pixels
 
-const clamp = (share) => Math.max(0, Math.min(share, 1));
 const cell = (index) => [index % SIDE, Math.floor(index / SIDE)];
 
 /** The game after `time` moves, in a square of `size` pixels. */
@@ -20,10 +19,7 @@ export function draw(pen, size, match, time, { frame, small }) {
   const centre = (index) => cell(index).map((n) => (n + 0.5) * tile);
   pen.save();
   pen.globalAlpha = beaten ? 0.35 : 1;
-  pen.beginPath();
-  pen.roundRect(0, 0, size, size, small ? 4 : 8);
-  pen.fillStyle = token("felt");
-  pen.fill();
+  plate(pen, [0, 0, size, size], small ? 4 : 8, token("felt"));
   if (!small) drawGrid(pen, size, tile);
   drawDiscs(pen, match, move, progress, { tile, centre, small });
   if (!small && progress === 0) markLastMove(pen, match.record, move - 1, tile, centre);
@@ -113,16 +109,12 @@ function drawRatings(pen, { options, ratings, choice }, opacity, tile, centre) {
     const beaten = ratings.filter((other) => (other ?? -Infinity) < (rating ?? -Infinity)).length;
     const best = option === choice;
     pen.globalAlpha = opacity * (best ? 1 : 0.04 + (0.16 * beaten) / options.length);
-    pen.beginPath();
-    pen.roundRect(
-      x - 0.42 * tile + 0.5,
-      y - 0.42 * tile + 0.5,
-      0.84 * tile,
-      0.84 * tile,
+    plate(
+      pen,
+      [x - 0.42 * tile + 0.5, y - 0.42 * tile + 0.5, 0.84 * tile, 0.84 * tile],
       tile / 10,
+      token(best ? "favourite" : "disc-white"),
     );
-    pen.fillStyle = token(best ? "favourite" : "disc-white");
-    pen.fill();
     pen.globalAlpha = opacity;
     label(pen, brief(rating), x + 0.5, y + 1, {
       font: font(Math.max(tile / 5, 10), best ? 650 : 500),

@@ -1,4 +1,4 @@
-import { disc } from "../../surface.js";
+import { disc, plate } from "../../surface.js";
 import { token } from "../../theme.js";
 import { drawBody } from "./body.js";
 import { drawOptions, drawSenses } from "./senses.js";
@@ -12,10 +12,7 @@ export function draw(pen, size, match, time, { frame, still, small, who = "playe
   const lost = ended && match.record.ending !== "won";
   const shown = Math.min(time, match.length - (match.crashed ? 1 - CRASH_DEPTH : 0));
   pen.save();
-  pen.beginPath();
-  pen.roundRect(0, 0, size, size, small ? 4 : 8);
-  pen.fillStyle = token("board");
-  pen.fill();
+  plate(pen, [0, 0, size, size], small ? 4 : 8, token("board"));
   pen.scale(tile, tile);
   if (!small) drawGrid(pen, match.side, tile);
   if (frame) drawSenses(pen, match, shown, frame, tile, still);

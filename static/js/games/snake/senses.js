@@ -1,5 +1,5 @@
 import { number } from "../../format.js";
-import { disc, label, polyline } from "../../surface.js";
+import { disc, label, plate, polyline } from "../../surface.js";
 import { font, token } from "../../theme.js";
 import { headAt } from "./body.js";
 import { STEPS } from "./match.js";
@@ -105,10 +105,7 @@ export function drawOptions(pen, match, frame, tile) {
     };
     pen.font = style.font;
     const width = pen.measureText(text).width + 10;
-    pen.beginPath();
-    pen.roundRect(left - width / 2, top - 9, width, 18, 9);
-    pen.fillStyle = token(chosen ? "text" : "ground");
-    pen.fill();
+    plate(pen, [left - width / 2, top - 9, width, 18], 9, token(chosen ? "text" : "ground"));
     label(pen, text, left, top + 0.5, style);
   });
 }

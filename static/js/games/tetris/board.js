@@ -1,3 +1,4 @@
+import { clamp, plate } from "../../surface.js";
 import { token } from "../../theme.js";
 import { colourOf, fillBoard, fillCells, fillPiece, outlineCells } from "./blocks.js";
 import { drawCandidates } from "./candidates.js";
@@ -11,7 +12,7 @@ const LANDED_TO_CLEAR = 0.55;
 const MARGIN = 0.5; // tiles round the well
 export const TILES = ROWS + 2 * MARGIN;
 
-const progress = (share, from, to) => Math.max(0, Math.min((share - from) / (to - from), 1));
+const progress = (share, from, to) => clamp((share - from) / (to - from));
 const eased = (share) => share * share * (3 - 2 * share);
 
 /**
@@ -21,10 +22,7 @@ const eased = (share) => share * share * (3 - 2 * share);
 export function draw(pen, size, match, time, { frame, still, small, who = "player", held }) {
   const tile = size / TILES;
   const move = Math.min(Math.floor(time), match.length);
-  pen.beginPath();
-  pen.roundRect(0, 0, size, size, small ? 4 : 8);
-  pen.fillStyle = token("board");
-  pen.fill();
+  plate(pen, [0, 0, size, size], small ? 4 : 8, token("board"));
 
   pen.save();
   pen.scale(tile, tile);
@@ -43,10 +41,7 @@ export function draw(pen, size, match, time, { frame, still, small, who = "playe
 }
 
 function drawWell(pen, tile, small) {
-  pen.beginPath();
-  pen.roundRect(0, 0, COLUMNS, ROWS, small ? 0 : 0.16);
-  pen.fillStyle = token("ground");
-  pen.fill();
+  plate(pen, [0, 0, COLUMNS, ROWS], small ? 0 : 0.16, token("ground"));
   if (small) return;
   const radius = 1 / tile;
   pen.beginPath();

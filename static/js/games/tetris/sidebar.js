@@ -1,6 +1,6 @@
 // What stands beside the well. `side` has its `left` and `width`, and the size of a `tile`.
 import { number } from "../../format.js";
-import { label } from "../../surface.js";
+import { label, plate } from "../../surface.js";
 import { font, token } from "../../theme.js";
 import { colourOf, fillCells } from "./blocks.js";
 
@@ -39,10 +39,7 @@ export function drawNext(pen, { left, width, tile }, match, move, who) {
 export function drawTally(pen, { left, width, tile }, match, move, who) {
   const style = caption(tile);
   const bar = (y, share, colour) => {
-    pen.beginPath();
-    pen.roundRect(left, y, width * share, 0.25 * tile, 0.125 * tile);
-    pen.fillStyle = token(colour);
-    pen.fill();
+    plate(pen, [left, y, width * share, 0.25 * tile], 0.125 * tile, token(colour));
   };
   match.tally(move).forEach((count, index) => {
     const y = (14.4 + 1.7 * index) * tile;

@@ -1,5 +1,5 @@
 import { figure } from "../../genomes/threshold-net.js";
-import { label } from "../../surface.js";
+import { label, plate } from "../../surface.js";
 import { font, token } from "../../theme.js";
 import { centre, drawGrid, drawMark, stroke, tint } from "./marks.js";
 
@@ -21,10 +21,7 @@ export function draw(pen, size, match, time, { frame, still, small, who = "playe
   const written = Math.max(part - wait, 0) / (1 - wait);
   const tile = size * PITCH;
   pen.save();
-  pen.beginPath();
-  pen.roundRect(0, 0, size, size, small ? 4 : 8);
-  pen.fillStyle = token("board");
-  pen.fill();
+  plate(pen, [0, 0, size, size], small ? 4 : 8, token("board"));
   pen.translate(size * MARGIN, size * MARGIN);
   pen.scale(tile, tile);
   drawGrid(pen, (small ? 1 : 2) / tile, token("fallen-faint"));

@@ -1,6 +1,6 @@
 import { byId, element, setText } from "../../dom.js";
 import { counted, number } from "../../format.js";
-import { Surface } from "../../surface.js";
+import { plate, Surface } from "../../surface.js";
 import { token } from "../../theme.js";
 import { drawGrid, drawMark, tint } from "./marks.js";
 
@@ -42,10 +42,7 @@ function paintMistakes() {
     pen.save();
     pen.translate(index * (size + GAP), 0);
     pen.scale(size / 3, size / 3);
-    pen.beginPath();
-    pen.roundRect(0, 0, 3, 3, 0.2);
-    pen.fillStyle = token("board");
-    pen.fill();
+    plate(pen, [0, 0, 3, 3], 0.2, token("board"));
     drawGrid(pen, 3 / size, token("fallen-faint"));
     for (const move of right) tint(pen, move, token("player"), 0.35, 0.1);
     [...board].forEach((mark, square) => {

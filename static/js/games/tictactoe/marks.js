@@ -1,7 +1,5 @@
 // These painters work in squares: the board runs from 0 to 3 each way.
-import { polyline } from "../../surface.js";
-
-const clamp = (share) => Math.max(0, Math.min(share, 1));
+import { clamp, plate, polyline } from "../../surface.js";
 
 export const centre = (square) => [(square % 3) + 0.5, Math.floor(square / 3) + 0.5];
 
@@ -39,9 +37,6 @@ export function tint(pen, square, colour, opacity, inset = 0.07) {
   const [x, y] = centre(square);
   pen.save();
   pen.globalAlpha *= opacity;
-  pen.beginPath();
-  pen.roundRect(x - 0.5 + inset, y - 0.5 + inset, 1 - 2 * inset, 1 - 2 * inset, 0.06);
-  pen.fillStyle = colour;
-  pen.fill();
+  plate(pen, [x - 0.5 + inset, y - 0.5 + inset, 1 - 2 * inset, 1 - 2 * inset], 0.06, colour);
   pen.restore();
 }

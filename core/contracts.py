@@ -70,6 +70,10 @@ class Encoded(NamedTuple):
         """With changes to how it plays, such as another board."""
         return self._replace(player={**self.player, **changes})
 
+    def check_kind(self, game: str, *kinds: str) -> None:
+        if self.kind not in kinds:
+            raise BadInput(f"kind: {quote(self.kind)} cannot play {game}; use {' or '.join(kinds)}")
+
 
 class Experiment(Protocol[G]):
     """A game, a kind of genome and frozen settings."""

@@ -6,12 +6,10 @@ Arithmetic, `min`, `max` and `abs` work lane by lane, and a comparison gives one
 import operator
 from typing import Any
 
-import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic
 
-from core.arrays import Floats
 from core.simd import Emit, Vector, address, call, teach, widen
 
 LANES = 8
@@ -24,13 +22,6 @@ def _lanes(dtype: Any) -> Vector:
 
 
 _INTS, _FLOATS = _lanes(types.int32), _lanes(types.float64)
-
-
-def blank_table(rows: int, columns: int) -> Floats:
-    """Zeros for `load` and `store`, placed so that no eight of them straddle two cache lines."""
-    memory = np.zeros(rows * columns + LANES)
-    first = -memory.ctypes.data // memory.itemsize % LANES
-    return memory[first:][: rows * columns].reshape(rows, columns)
 
 
 def _comparison(sign: str) -> Emit:

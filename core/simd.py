@@ -7,14 +7,19 @@ instructions that `emit(builder, *operands)` writes. LLVM fits those to any proc
 from collections.abc import Callable, Sequence
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import lower_builtin, models, register_model, type_callable
 
+from core.arrays import Array
+
 Emit = Callable[..., Any]
 
 INDEX = ir.IntType(32)
+
+_CACHE_LINE = 64  # bytes
 
 
 class Vector(types.Type):
@@ -76,6 +81,14 @@ def _declare(function: Any, versions: dict[Vector, tuple[Emit, Any]], arity: int
 
 def _is_float(kind: Any) -> bool:
     return isinstance(getattr(kind, "dtype", kind), types.Float)
+
+
+def blank_table(rows: int, columns: int, dtype: type = np.float64) -> Array:
+    """Zeros that begin on a cache line, so that no vector has to be fetched from two."""
+    size = rows * columns * np.dtype(dtype).itemsize
+    memory = np.zeros(size + _CACHE_LINE, np.uint8)
+    table: Array = memory[-memory.ctypes.data % _CACHE_LINE :][:size].view(dtype)
+    return table.reshape(rows, columns)
 
 
 def widen(context: Any, builder: Any, value: Any, source: Any, target: Vector) -> Any:

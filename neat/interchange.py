@@ -6,10 +6,12 @@ from typing import Any, Literal
 from pydantic import Field
 
 from core.arrays import Json
+from core.contracts import Encoded
 from core.documents import Document, validate
 from core.errors import BadInput, quote
+from core.settings import Settings
 from neat.activations import Activation
-from neat.codec import Connection, Labelled
+from neat.codec import KIND, Connection, Labelled
 from neat.export import expressed
 from neat.genome import MAX_LINKS, MAX_NODES
 
@@ -48,11 +50,32 @@ class _Export(Document):
     connections: list[Connection] = Field(max_length=MAX_LINKS)
 
 
+class _Notes(Document):
+    """What an export adds to neat-python's metadata, so that it can be opened here again."""
+
+    game: str
+    player: dict[str, Any] = Field(default_factory=dict)
+    inputs: list[str]
+    outputs: list[str]
+
+
 def is_neat_python(document: Any) -> bool:
     return isinstance(document, dict) and "network_type" in document and "format" not in document
 
 
-def from_neat_python(document: Json, inputs: Sequence[str], outputs: Sequence[str]) -> Json:
+def from_neat_python(document: Json, game: str, assumed: Json | None = None) -> Encoded | None:
+    """None if it is for another game. `assumed` stands in for notes that the file lacks."""
+    metadata = document.get("metadata")
+    found = metadata.get("evoarcade", {}) if isinstance(metadata, dict) else {}
+    if isinstance(found, dict):
+        found = {**(assumed or {}), **found}
+        if found.get("game") != game:
+            return None
+    notes = validate(_Notes, found, "metadata.evoarcade")
+    return Encoded(KIND, notes.player, _genome(document, notes.inputs, notes.outputs))
+
+
+def _genome(document: Json, inputs: Sequence[str], outputs: Sequence[str]) -> Json:
     """The `genome` of a genome file, with each node's `response` folded into its weights."""
     export = validate(_Export, document)
     if export.format_version.partition(".")[0] != FORMAT_VERSION.partition(".")[0]:
@@ -83,13 +106,14 @@ def from_neat_python(document: Json, inputs: Sequence[str], outputs: Sequence[st
     return {**names, "nodes": nodes, "connections": connections}
 
 
-def to_neat_python(network: Labelled, metadata: Json) -> Json:
+def to_neat_python(network: Labelled, game: str, player: Settings) -> Json:
     """As neat-python lists them: nodes in the order of evaluation, then the inputs."""
     shape = expressed(network)
+    names = {"inputs": list(network.inputs), "outputs": list(network.outputs)}
     return {
         "format_version": FORMAT_VERSION,
         "network_type": "feedforward",
-        "metadata": metadata,
+        "metadata": {"evoarcade": {"game": game, "player": player.model_dump(), **names}},
         "topology": {
             "num_inputs": len(network.inputs),
             "num_outputs": len(network.outputs),

@@ -25,11 +25,6 @@ def _adopt(document: Any) -> Encoded | None:
     return Encoded(codec.KIND, {}, codec.encode(parse(document, TERMINALS)))
 
 
-def _warm_up() -> None:
-    """There is one kernel."""
-    OthelloPlayer(Encoded(codec.KIND, {}, {"formula": "black"})).replay(0)
-
-
 OTHELLO = Game(
     name="othello",
     title="Othello",
@@ -101,6 +96,5 @@ OTHELLO = Game(
     adopt=_adopt,
     charted=("win_rate",),
     briefest={"games": 2, "selection_games": 2},
-    warm_up=_warm_up,
     measure=Measure("Score on unseen games", digits=3),
 )

@@ -4,20 +4,13 @@ import math
 
 import numpy as np
 
-from core.arrays import Array, Floats, Ints
+from core.arrays import Floats, Ints
 from core.kernel import inlined
 from othello.lanes import LANES, lanes_of, size, store, union
 from othello.standalone.bits import INNER_FILES, beyond_runs, flips
 
 WIDTH = 64  # no position has this many moves
 PLACED, OWN, OTHER = range(3)  # rows of options: the square played, and each side's discs after it
-
-
-def aligned(rows: int, dtype: type) -> Array:
-    """Zeros of shape (rows, WIDTH) that start on a cache line, so that no vector straddles two."""
-    memory: Array = np.zeros(rows * WIDTH + 8, dtype)
-    start = -memory.ctypes.data % 64 // 8
-    return memory[start : start + rows * WIDTH].reshape(rows, WIDTH)
 
 
 @inlined

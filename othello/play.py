@@ -8,6 +8,7 @@ import numpy as np
 from core.arrays import Array, Floats, Ints
 from core.kernel import inlined, kernel
 from core.randomness import uniform
+from core.simd import blank_table
 from core.workers import Task, Workers
 from gp import program
 from gp.tree import Tree, total
@@ -17,7 +18,7 @@ from othello.options import (
     OTHER,
     OWN,
     PLACED,
-    aligned,
+    WIDTH,
     best_options,
     first_index,
     legal_moves,
@@ -93,9 +94,9 @@ class Team:
         return _Batch(self._programs, self._needs, deals, discs, boards, log)
 
     def _desk(self) -> _Desk:
-        options, replies, answers = (aligned(3, np.int64) for _ in range(3))
-        seen = aligned(VIEWS, np.int64).reshape(1, -1)
-        ours, theirs = (aligned(self._programs.rows, np.float64) for _ in range(2))
+        options, replies, answers = (blank_table(3, WIDTH, np.int64) for _ in range(3))
+        seen = blank_table(1, VIEWS * WIDTH, np.int64)
+        ours, theirs = (blank_table(self._programs.rows, WIDTH) for _ in range(2))
         return _Desk(options, (replies, answers), seen, (ours, theirs))
 
 

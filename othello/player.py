@@ -7,7 +7,6 @@ import numpy as np
 
 from core.arrays import Array, Floats, Ints, Json
 from core.contracts import Encoded
-from core.errors import BadInput, quote
 from core.statistics import examples, summarise
 from core.workers import Workers
 from gp import codec
@@ -31,8 +30,7 @@ _AFFORDABLE = {"heuristic": 2, "article": TEST_GAMES, "three-ply": 500}
 
 class OthelloPlayer:
     def __init__(self, encoded: Encoded) -> None:
-        if encoded.kind != codec.KIND:
-            raise BadInput(f"kind: {quote(encoded.kind)} cannot play Othello; use {codec.KIND}")
+        encoded.check_kind("Othello", codec.KIND)
         self.opponent = PlaySettings.parse(encoded.player).opponent
         self.tree = codec.decode(encoded.genome, TERMINALS)
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from core.arrays import Array, Floats, Ints
 from core.kernel import inlined, kernel
-from core.lanes import blank_table
+from core.simd import blank_table
 from core.workers import Task, Workers
 from neat.genome import Genome
 from neat.network import Network, Networks, build, network_at, think

@@ -14,8 +14,8 @@ from core.workers import Workers
 from neat import codec
 from neat.diagram import diagram
 from neat.export import to_dot
+from neat.interchange import to_neat_python
 from snake.export import standalone
-from snake.interchange import for_neat_python
 from snake.perception import PERCEPTIONS
 from snake.play import Team
 from snake.replay import SnakeReplay
@@ -25,8 +25,7 @@ from snake.settings import PlaySettings
 
 class SnakePlayer:
     def __init__(self, encoded: Encoded) -> None:
-        if encoded.kind != codec.KIND:
-            raise BadInput(f"kind: {quote(encoded.kind)} cannot play Snake; use {codec.KIND}")
+        encoded.check_kind("Snake", codec.KIND)
         self.settings = settings = PlaySettings.parse(encoded.player)
         self.network = network = codec.decode(encoded.genome)
         self._perception = perception = PERCEPTIONS[settings.senses]
@@ -74,7 +73,7 @@ class SnakePlayer:
         network, settings = self.network, self.settings
         return {
             "python": lambda: standalone(network, settings),
-            "neat-python": lambda: laid_out(for_neat_python(network, settings)),
+            "neat-python": lambda: laid_out(to_neat_python(network, "snake", settings)),
             "dot": lambda: to_dot(network),
         }
 

@@ -6,7 +6,8 @@ import numpy as np
 
 from core.arrays import Array, Floats
 from core.kernel import inlined, kernel
-from core.lanes import LANES, blank_table
+from core.lanes import LANES
+from core.simd import blank_table
 from neat.network import Network, think
 from tetris.features import READINGS, read_expert, read_tetnet
 from tetris.options import list_options

@@ -13,12 +13,12 @@ from core.statistics import examples, summarise
 from core.workers import Workers
 from neat import codec
 from neat.export import expressed, to_dot, to_python
+from neat.interchange import to_neat_python
 from neat.network import build
 from tetris import weights
 from tetris.export import standalone
 from tetris.features import READINGS, slots
 from tetris.hand import follow
-from tetris.interchange import for_neat_python
 from tetris.play import Team
 from tetris.replay import TetrisReplay
 from tetris.rules import BEST_SCORE, GAME_PIECES
@@ -33,20 +33,19 @@ _USUAL_EFFORT = 0.2  # of the most
 
 class TetrisPlayer:
     def __init__(self, encoded: Encoded) -> None:
+        encoded.check_kind("Tetris", weights.KIND, codec.KIND)
         self.settings = PlaySettings.parse(encoded.player)
         self._network: codec.Labelled | None = None
         self._weights: dict[str, float] = {}
         if encoded.kind == weights.KIND:
             self._weights = weights.decode(encoded.genome)
-        elif encoded.kind == codec.KIND:
+        else:
             self._network = codec.decode(encoded.genome)
             if self._network.outputs != OUTPUTS:
                 raise BadInput(
                     f"genome.outputs: {quote(self._network.outputs)} is not allowed; "
                     f"use {quote(OUTPUTS)}"
                 )
-        else:
-            raise BadInput(f"kind: {quote(encoded.kind)} cannot play Tetris; use weights or neat")
         self.features = self._network.inputs if self._network else tuple(self._weights)
         self._wiring = slots(self.features, "genome.inputs")
 
@@ -93,7 +92,7 @@ class TetrisPlayer:
             }
         return {
             "python": lambda: standalone(to_python(network), features, settings),
-            "neat-python": lambda: laid_out(for_neat_python(network, settings)),
+            "neat-python": lambda: laid_out(to_neat_python(network, "tetris", settings)),
             "dot": lambda: to_dot(network),
         }
 

@@ -6,7 +6,6 @@ import numpy as np
 
 from core.arrays import Array, Floats, Ints, Json
 from core.contracts import Encoded
-from core.errors import BadInput, quote
 from core.statistics import examples, summarise
 from core.workers import Workers
 from tictactoe import codec, exam, export
@@ -24,8 +23,7 @@ _GAMES_PER_CALL = 100
 
 class TicTacToePlayer:
     def __init__(self, encoded: Encoded) -> None:
-        if encoded.kind != codec.KIND:
-            raise BadInput(f"kind: {quote(encoded.kind)} cannot play tic-tac-toe; use {codec.KIND}")
+        encoded.check_kind("tic-tac-toe", codec.KIND)
         self.settings = PlaySettings.parse(encoded.player)
         self.network = codec.decode(encoded.genome)
         self._mind = Mind(self.network, self.settings.canonical)

@@ -10,11 +10,12 @@ import numpy as np
 
 from core.arrays import Array, Floats, Ints
 from core.kernel import inlined, kernel
+from core.simd import blank_table
 from tictactoe.mutation import Edits, Mutator
 from tictactoe.network import INPUTS, Wiring
 from tictactoe.syllabus import Syllabus
 
-_STRIDE = 32  # rows are padded and aligned to this many numbers, which vector loops take at once
+_STRIDE = 32  # rows are padded to this many numbers, which vector loops take at once
 
 
 class Sums(NamedTuple):
@@ -29,9 +30,7 @@ class Sums(NamedTuple):
 def new_sums(wiring: Wiring, paper: Syllabus) -> Sums:
     nodes, boards = len(wiring.first_source), paper.inputs.shape[1]
     length = boards + -boards % _STRIDE
-    room = np.zeros(2 * nodes * length + _STRIDE, np.float32)
-    aligned = room[-room.ctypes.data // room.itemsize % _STRIDE :]
-    rows = aligned[: 2 * nodes * length].reshape(-1, length)
+    rows = blank_table(2 * nodes, length, np.float32)
     rows[: 2 * INPUTS : 2, :boards] = paper.inputs - 1
     return Sums(rows, 2 * np.arange(nodes), np.zeros(nodes, np.bool_), np.zeros(nodes, np.int64))
 

@@ -92,12 +92,15 @@ class Theatre:
 
     def score(self, subject: Subject) -> Json:
         """Its evaluation, with the game's own measure of it as `score`."""
-        evaluation = self.evaluation(subject)
-        return {**evaluation, "score": self._cast(subject).game.measure.read(evaluation)._asdict()}
+        cast = self._cast(subject)
+        evaluation = self._evaluation(cast)
+        return {**evaluation, "score": cast.game.measure.read(evaluation)._asdict()}
 
     def evaluation(self, subject: Subject) -> Json:
+        return self._evaluation(self._cast(subject))
+
+    def _evaluation(self, cast: Cast) -> Json:
         """Measured by this program: when a run's champion was crowned, or else now."""
-        cast = self._cast(subject)
 
         def measure() -> Json:
             games = unseen_games(0, cast.player.affordable_games())

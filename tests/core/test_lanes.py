@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from core.kernel import inlined
-from core.lanes import blank_table, count_each, load, square_root, store
+from core.lanes import count_each, load, square_root, store
+from core.simd import blank_table
 
 
 @inlined

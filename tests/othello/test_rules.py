@@ -4,7 +4,7 @@ import pyspiel
 import pytest
 
 from core.randomness import unseen_games
-from othello.options import OTHER, OWN, aligned, legal_moves, list_options
+from othello.options import OTHER, OWN, WIDTH, legal_moves, list_options
 from othello.standalone.bits import BLACK_START, WHITE_START
 from othello.standalone.game import TACTICS
 from tests.othello.games import player, records
@@ -28,7 +28,7 @@ def test_the_numbers_of_positions_to_depth_nine():
     boards, counts = np.array([[BLACK_START, WHITE_START]]), []
     for _ in range(9):
         children = np.empty((16 * len(boards), 2), np.int64)
-        boards = children[: expand(boards, aligned(3, np.int64), children)]
+        boards = children[: expand(boards, np.zeros((3, WIDTH), np.int64), children)]
         counts.append(len(boards))
     assert counts == [4, 12, 56, 244, 1_396, 8_200, 55_092, 390_216, 3_005_288]
 

@@ -26,6 +26,7 @@ def test_a_visitor_sees_the_champion_think_and_then_loses_to_it(visit):
     page.wait_for_function("was => board.toDataURL() !== was", arg=rated)
 
     page.get_by_role("radio", name="Play").check()
+    expect(page.locator("#deal")).to_be_hidden()
     button(page, "Play O").click()
     expect(page.locator("#tally")).to_contain_text("You are O")
     player, made = TicTacToePlayer(champion("perfect")), ["o"]

@@ -7,6 +7,7 @@ const MARGIN = 10;
 const VALUE = 44; // room for a leaf's value
 const RIGHT = 64; // and for the rating
 const MOST_FACTORS = 3;
+const MOST_LETTERS = 36;
 const ROOMY_PITCH = 40;
 const LEGIBLE_PITCH = 6.5;
 
@@ -46,7 +47,8 @@ export class Drawer {
       const children = [read(), read()];
       // A short product is one row, or a large tree would have no room for names.
       const factors = children.flatMap((child) => child.factors);
-      if (node === "*" && factors.length <= MOST_FACTORS && factors.every(Boolean)) {
+      const short = factors.length <= MOST_FACTORS && factors.join("").length <= MOST_LETTERS;
+      if (node === "*" && short && factors.every(Boolean)) {
         return { index, height: 0, factors };
       }
       const height = 1 + Math.max(...children.map((child) => child.height));
@@ -123,6 +125,10 @@ export class Drawer {
       2,
     );
     for (const branch of this.branches) paintOperator(pen, ...at(branch), radius, branch.symbol);
+    if (!lettered) {
+      const style = { font: font(11), colour: token("muted"), align: "right" };
+      label(pen, "Too many leaves to name here", width, MARGIN, style);
+    }
     if (!frame) return;
     const [x, y] = at(this.root);
     const colour = token("text");

@@ -58,7 +58,7 @@ export class Drawer {
     const heaviest = Math.max(...this.weights.map(([, weight]) => Math.abs(weight))) || 1;
     const middle = names + WEIGHT + 8 + room / 2;
     write("weight", names + WEIGHT, 0, "muted");
-    write("Rating", 0, this.rows - 1, "text", { align: "left", weight: 600 });
+    if (frame) write("Rating", 0, this.rows - 1, "text", { align: "left", weight: 600 });
     this.weights.forEach(([name, weight], gene) => {
       const thickness = Math.min(pitch / 2, 8);
       write(name, 0, gene + 1, "muted", { align: "left" });

@@ -30,6 +30,7 @@ export class Mind extends EventTarget {
     this.#drawer = this.#drawers.get(diagram.kind);
     this.#drawer.load(diagram);
     this.#frame = undefined;
+    byId("genome").hidden = false;
     byId("genome").style.setProperty("--rows", this.#drawer.rows);
     this.#paint();
     const entries = this.#drawer.key().map(([text, colour]) => swatch(text, colour));
@@ -45,7 +46,7 @@ export class Mind extends EventTarget {
   clear() {
     this.#drawer = undefined;
     this.#scored = undefined;
-    this.#surface.clear();
+    byId("genome").hidden = true;
     for (const id of ["score", "score-note", "genome-key"]) setText(byId(id), "");
   }
 

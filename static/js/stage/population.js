@@ -7,6 +7,8 @@ const CAPTION = 16;
 
 /** A wall of one generation's genomes, fittest first, all on the same deal. */
 export class PopulationView {
+  #widestCaption;
+
   static async load(stage, scene) {
     const members = scene.run ? (await stage.connection.ask("population", scene)).members : [];
     return new PopulationView(stage, members);
@@ -20,6 +22,8 @@ export class PopulationView {
     }));
     this.length = Math.max(0, ...this.members.map(({ match }) => match.length));
     this.timeless = !members.length;
+    const captions = this.members.map(({ rank, match }) => `#${rank} ${match.brief(match.length)}`);
+    this.#widestCaption = captions.reduce((a, b) => (b.length > a.length ? b : a), "");
   }
 
   paint(pen, size, time) {
@@ -35,13 +39,15 @@ export class PopulationView {
       return { message: "A population appears here once you evolve one." };
     }
     const style = { font: font(cell < 80 ? 10 : 11), colour: token("muted") };
+    pen.font = style.font;
+    const ranked = pen.measureText(this.#widestCaption).width < board;
     this.members.forEach(({ rank, match }, index) => {
       const [x, y] = place(index);
       pen.save();
       pen.translate(x + ((pitch - GAP - board) * (index % columns)) / Math.max(columns - 1, 1), y);
       this.stage.game.draw(pen, board, match, time, { small: true });
       const score = match.brief(time);
-      label(pen, `#${number(rank)}`, 1, board + CAPTION / 2, style);
+      if (ranked) label(pen, `#${number(rank)}`, 1, board + CAPTION / 2, style);
       label(pen, score, board - 1, board + CAPTION / 2, {
         ...style,
         colour: token("text"),

@@ -222,6 +222,7 @@ export class Stage extends EventTarget {
     setText(byId("tally"), tally);
     setText(byId("board-message"), said);
     byId("board-message").hidden = !said;
+    byId("board-message").classList.toggle("alone", !this.#view);
     this.#surface.describe(`The board. ${tally} ${said}`.trim());
     this.mind.light(frame?.mind ?? frame);
   }

@@ -13,9 +13,11 @@ import click
 from core.errors import BadInput, quote
 from core.limits import MAX_GENERATIONS, MAX_SEED
 from core.workers import MAX_THREADS
+from lab.database import Database, data_folder
 
 if TYPE_CHECKING:
     from lab.cluster import Cluster
+    from lab.store import Store
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -119,3 +121,12 @@ def cluster_at(address: str | None) -> AbstractContextManager["Cluster | None"]:
     from lab.cluster import Cluster  # noqa: PLC0415 - it loads every game
 
     return Cluster(address)
+
+
+def store_at(folder: Path | None) -> "Store":
+    """Closed when the command ends."""
+    from lab.store import Store  # noqa: PLC0415 - it loads every game
+
+    database = Database(data_folder(folder))
+    click.get_current_context().call_on_close(database.close)
+    return Store(database)

@@ -19,8 +19,6 @@ from lab import genome_file
 from lab.cli import options, patience
 from lab.cli.progress import Bar
 from lab.cluster import Cluster
-from lab.database import Database, data_folder
-from lab.store import Store
 from lab.study import conduct, plan
 from lab.study.archive import Archive, Study
 from lab.study.report import as_csv, report
@@ -48,7 +46,7 @@ def study(
         raise click.UsageError("--csv and --json cannot both be printed; write one with --out")
     wanted, stop = plan.read(file), threading.Event()
     with options.cluster_at(scheduler) as cluster:
-        archive = Archive(Store(Database(data_folder(data))))
+        archive = Archive(options.store_at(data))
         begun = archive.study(archive.create(wanted) if fresh else archive.continuing(wanted))
         click.echo(f"Study {begun.id}", err=True)
         _conduct(archive, begun, cluster, threads, stop)

@@ -21,10 +21,11 @@ from lab import genome_file, run
 from lab.cli import options, patience
 from lab.cli.progress import Meter
 from lab.cluster import Cluster
-from lab.database import Database, data_folder
 from lab.library import champion_file
 from lab.recipe import Recipe
 from lab.store import Store
+
+_NUMERIC = ("seed", "generations", "score")
 
 _sitting_options = options.together(
     *(options.generations, options.seconds, options.out, options.scheduler),
@@ -53,7 +54,7 @@ def train(
     make_recipe = genome_file.read(ancestor).recipe if ancestor else Recipe.of
     recipe = make_recipe(game, preset, seed, changes)
     with options.cluster_at(scheduler) as cluster:
-        sitting = _Sitting(Store(Database(data_folder(data))), cluster, **flags)
+        sitting = _Sitting(options.store_at(data), cluster, **flags)
         target = sitting.target(recipe.usual_generations)
         sitting.conduct(sitting.store.create(recipe, target), target)
 
@@ -63,7 +64,7 @@ def train(
 @_sitting_options
 def resume(run_id: str, data: Path | None, scheduler: str | None, **flags: Any) -> None:
     """Continue a run exactly where it stopped."""
-    store = Store(Database(data_folder(data)))
+    store = options.store_at(data)
     record, generations = store.run(run_id), flags["generations"]
     record.check_independent()
     if generations and generations < record.generations:
@@ -88,7 +89,7 @@ def resume(run_id: str, data: Path | None, scheduler: str | None, **flags: Any) 
 @options.as_json
 def runs(data: Path | None, as_json: bool) -> None:
     """List the stored runs, newest first."""
-    records = Store(Database(data_folder(data))).runs()
+    records = options.store_at(data).runs()
     if as_json:
         click.echo(json.dumps([record.to_json() for record in records]))
         return
@@ -96,17 +97,8 @@ def runs(data: Path | None, as_json: bool) -> None:
         click.echo("No runs yet. Start one with the train command, or in the page.")
         return
     table = Table(box=None, pad_edge=False)
-    for heading in (
-        "run",
-        "game",
-        "preset",
-        "seed",
-        "state",
-        "generations",
-        "score",
-        "started",
-        "name",
-    ):
+    headings = ("run", "game", "preset", "seed", "state", "generations", "score", "started", "name")
+    for heading in headings:
         table.add_column(heading, "", justify="right" if heading in _NUMERIC else "left")
     for record in records:
         recipe = record.recipe
@@ -118,9 +110,6 @@ def runs(data: Path | None, as_json: bool) -> None:
             Text(record.name),
         )
     Console(width=200).print(table)
-
-
-_NUMERIC = ("seed", "generations", "score")
 
 
 @dataclass

@@ -25,11 +25,13 @@ class Document(BaseModel):
     def _whole(cls, value: Any, info: ValidationInfo) -> Any:
         """JSON does not tell 1 from 1.0, and some tools write the second."""
         wanted = cls.model_fields[info.field_name or ""].annotation
-        return (
-            int(value)
-            if wanted is int and isinstance(value, float) and value.is_integer()
-            else value
-        )
+        if wanted == list[int] and isinstance(value, list):
+            return [*map(_without_point, value)]
+        return _without_point(value) if wanted is int else value
+
+
+def _without_point(value: Any) -> Any:
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def read_json(data: bytes) -> Any:

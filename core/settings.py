@@ -81,10 +81,14 @@ def _allowed(schema: Json) -> str:
     if schema["type"] in ("boolean", "object"):
         return {"boolean": "true or false", "object": "a JSON object"}[schema["type"]]
     noun = "a whole number" if schema["type"] == "integer" else "a number"
+
+    def bound(name: str) -> str:
+        return f"{schema[name]:,}".removesuffix(".0")  # which some versions of pydantic add
+
     if "exclusiveMinimum" in schema:
-        top = f", up to {schema['maximum']:,}" if "maximum" in schema else ""
-        return f"{noun} above {schema['exclusiveMinimum']:,}{top}"
-    return f"{noun} from {schema['minimum']:,} to {schema['maximum']:,}"
+        top = f", up to {bound('maximum')}" if "maximum" in schema else ""
+        return f"{noun} above {bound('exclusiveMinimum')}{top}"
+    return f"{noun} from {bound('minimum')} to {bound('maximum')}"
 
 
 class RunSettings(Settings):

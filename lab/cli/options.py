@@ -3,7 +3,7 @@
 import math
 import os
 from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from functools import reduce
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -58,6 +58,8 @@ def _writable(_: click.Context, __: click.Parameter, path: Path | None) -> Path 
     if path is None:
         return None
     try:
+        with suppress(FileNotFoundError, NotADirectoryError):
+            path.stat()  # from Python 3.14, `is_dir` hides such errors as a name that is too long
         is_folder, has_folder = path.is_dir(), path.parent.is_dir()
     except OSError as error:
         raise BadInput(f"--out: {quote(str(path))}: {error.strerror}") from None

@@ -35,7 +35,7 @@ BROKEN = [
     (b"", "it is empty"),
     (b'{"format": ', "not valid JSON: Expecting value at line 1, column 12"),
     (b"\x89PNG\xff\xfe", "not UTF-8"),
-    (b"[" * 5_000, "nested more than 32 levels"),
+    (b"[" * 500_000 + b"]" * 500_000, "nested more than 32 levels"),
     (b"[" * 40 + b"]" * 40, "nested more than 32 levels"),
     (b"[]", "it should be a JSON object"),
     (b'{"a": 1, "a": 2}', 'the key "a" appears twice'),

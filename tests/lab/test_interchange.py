@@ -37,6 +37,12 @@ def test_neat_pythons_networks_open_and_compute_what_it_computes(theirs):
         assert file.player().replay(1).record()["moves"]
 
 
+def test_whole_numbers_may_be_written_with_a_point(theirs):
+    export, _ = theirs[0]
+    pointed = json.loads(json.dumps(export), parse_int=float)
+    assert genome_file.from_document(pointed).encoded == genome_file.from_document(export).encoded
+
+
 def test_every_activation_exports_to_python(theirs, tmp_path):
     for export, _ in theirs[:8]:
         file = genome_file.from_document(export)

@@ -105,7 +105,7 @@ def test_a_run_that_the_command_line_is_training_cannot_be_steered(client, store
         ("", "game is missing"),
         ("{", "not valid JSON"),
         ("[]", "must be a JSON object"),
-        ("[" * 5000, "nested more than"),
+        ("[" * 5000 + "]" * 5000, "nested more than"),
         ('{"game": "chess"}', 'game: "chess" is not allowed'),
         ('{"game": "snake", "seed": 1e999}', "seed: Infinity is not allowed"),
         ('{"game": "snake", "settings": 3}', "settings: 3 is not allowed; use a JSON object"),

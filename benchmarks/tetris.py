@@ -6,7 +6,6 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from importlib import import_module
 from typing import Any
 
 from benchmarks.common import REPORT_SEED, header, row, scratch_store
@@ -123,14 +122,14 @@ def hidden() -> None:
 
 
 def speed() -> None:
-    """The published weights, in the kernel and in the tests' reference, on the same deals."""
-    plain, file = import_module("tests.reference.tetris"), shipped("published")
-    rate = plain.weighted(file.encoded.genome["weights"], plain.tetnet)
-    record = file.player().replay(int(unseen_games(REPORT_SEED, 1)[0])).record()
-    dealt = [placement["piece"] for placement in record["placements"]]
+    """The published weights, in the kernel and exported to plain Python, on the same first deal."""
+    file, seed = shipped("published"), int(unseen_games(REPORT_SEED, 1)[0])
+    plain: dict[str, Any] = {"__name__": "exported"}
+    exec(file.export("python"), plain)  # our own file
 
     def in_python(lookahead: bool) -> int:
-        return len(plain.play(dealt[: 29 if lookahead else 500], rate, lookahead))
+        pursued = plain["PURSUED"] if lookahead else 0
+        return len(plain["play"](seed, plain["rate"], pursued)["placements"])
 
     def in_kernel(lookahead: bool, threads: int) -> int:
         player = file.player({"lookahead": lookahead})

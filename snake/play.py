@@ -12,7 +12,7 @@ from core.workers import Task, Workers
 from neat.genome import Genome
 from neat.network import Network, Networks, build, network_at, think
 from snake.perception import Kit, Perception, columns, decide, sense
-from snake.rules import PLAYING, advance, begin, new_arena
+from snake.rules import PLAYING, Arena, advance, begin, new_arena
 from snake.seats import SEATS, VACANT, Seats, arena_at, keep_position, new_seats, position_at
 
 OUTCOME = np.dtype([("score", "i4"), ("ending", "i4"), ("moves", "i8"), ("dawdled", "i8")])
@@ -44,8 +44,11 @@ class Team:
         self._size = len(genomes)
         self._idle_budget = idle_budget
 
+    def arena(self, side: int) -> Arena:
+        return new_arena(side, self._idle_budget)
+
     def table(self, side: int) -> Table:
-        kit, seats = self.perception.kit(side), new_seats(new_arena(side, self._idle_budget))
+        kit, seats = self.perception.kit(side), new_seats(self.arena(side))
         return Table(kit, seats, blank_table(self.networks.slots, SEATS * self.perception.columns))
 
     def play(self, side: int, seeds: Ints, workers: Workers) -> Array:

@@ -24,8 +24,7 @@ class SnakeReplay:
         """Moves that come after the end of the game are dropped."""
         self._team, self._side, self._seed = team, side, seed
         self._story = Story(np.zeros((side**2, 2), np.int64), np.zeros(side**2, np.int64))
-        arena = team.table(side).seats.arena
-        self._score, self._ending, made = follow(arena, seed, moves, self._story)
+        self._score, self._ending, made = follow(team.arena(side), seed, moves, self._story)
         self._moves = moves[:made]
 
     def record(self) -> Json:
